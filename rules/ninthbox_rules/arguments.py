@@ -1,0 +1,91 @@
+"""A command's signature is its schema. This reads one, and holds arguments to it."""
+
+import inspect
+from collections.abc import Callable
+from types import UnionType
+from typing import Any, NamedTuple, get_args
+
+import msgspec
+from msgspec import inspect as schema
+
+from .limits import Id
+from .refusal import Refusal
+from .subjects import Kind, kind_of
+
+
+class Reference(NamedTuple):
+    """A parameter that is an id on the wire, and the thing itself in the rule."""
+
+    name: str
+    type: type
+    kind: Kind
+    required: bool
+
+
+def read_signature(rule: Callable[..., None]) -> tuple[type[msgspec.Struct], list[Reference]]:
+    fields: list[Any] = []
+    references = []
+    _play, *parameters = inspect.signature(rule).parameters.values()
+    for parameter in parameters:
+        wire = parameter.annotation
+        required = parameter.default is parameter.empty
+        named = get_args(wire)[0] if isinstance(wire, UnionType) else wire
+        if kind := kind_of(named):
+            references.append(Reference(parameter.name, named, kind, required))
+            wire = Id if required else Id | None
+        fields.append((parameter.name, wire, msgspec.NODEFAULT if required else parameter.default))
+    shape = msgspec.defstruct(rule.__name__, fields, kw_only=True, forbid_unknown_fields=True)
+    return shape, references
+
+
+def decode(given: object, shape: type[msgspec.Struct]) -> dict[str, Any]:
+    """The arguments with their defaults, or a refusal that names the one at fault."""
+    try:
+        arguments = msgspec.structs.asdict(msgspec.convert(given, shape))
+        # JSON can spell half of a surrogate pair, which no store or screen can hold.
+        msgspec.json.encode(arguments)
+    except (msgspec.ValidationError, UnicodeError):
+        raise Refusal("invalid", _fault(given, shape)) from None
+    return arguments
+
+
+def _fault(given: object, shape: type[msgspec.Struct]) -> str:
+    if not isinstance(given, dict):
+        return "That needs to be a JSON object of named values."
+    fields = msgspec.structs.fields(shape)
+    for field in fields:
+        if field.name not in given:
+            if field.required:
+                return f"The “{field.name}” is missing."
+            continue
+        try:
+            msgspec.json.encode(msgspec.convert(given[field.name], field.type))
+        except msgspec.ValidationError:
+            return f"The “{field.name}” needs to be {_describe(schema.type_info(field.type))}."
+        except UnicodeError:
+            return f"The “{field.name}” has a broken character in it."
+    known = ", ".join(field.name for field in fields)
+    return f"That takes only these values: {known}." if known else "That takes no values."
+
+
+def _describe(kind: schema.Type) -> str:
+    match kind:
+        case schema.UnionType(types=[first, *_]):
+            return _describe(first)
+        case schema.StrType(max_length=int(longest)):
+            shortest = 1 if kind.pattern or kind.min_length else 0
+            return f"text of {shortest} to {longest:,} characters"
+        case schema.IntType(ge=int(lowest), le=int(highest)):
+            return f"a whole number from {lowest} to {highest}"
+        case schema.IntType():
+            return "a whole number"
+        case schema.BoolType():
+            return "true or false"
+        case schema.LiteralType(values=values):
+            return f"one of {', '.join(map(str, values))}"
+        case schema.EnumType(cls=members):
+            return f"one of {', '.join(member.value for member in members)}"
+        case schema.VarTupleType(item_type=item):
+            return f"a list of up to {kind.max_length} items, each {_describe(item)}"
+        case _:
+            return "a JSON object"

@@ -1,0 +1,73 @@
+"""Declaring a command: who may send it, when it is allowed, and what its button says."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
+from typing import NamedTuple, TypeVar
+
+from msgspec import Struct
+
+from .arguments import Reference, read_signature
+from .state import Stage
+
+Rule = TypeVar("Rule", bound=Callable[..., None])
+
+
+class By(Enum):
+    GM = auto()
+    # The player of the acting character, or the GM on their behalf.
+    ITS_PLAYER = auto()
+    ANY_SEAT = auto()
+
+
+class Button(NamedTuple):
+    """What to know before the click, and any arguments that tie the click to what was shown."""
+
+    label: str | None = None
+    warning: str | None = None
+    args: Mapping[str, int | str] = {}
+
+
+class Command(Struct, frozen=True):
+    name: str
+    rule: Callable[..., None]
+    shape: type[Struct]
+    references: Sequence[Reference]
+    subjects: Sequence[Reference]
+    by: By
+    stages: tuple[Stage, ...]
+    check: Callable[..., None] | None
+    button: Callable[..., Button] | None
+    offered: bool
+    any_revision: bool
+
+
+COMMANDS: dict[str, Command] = {}
+
+
+def command(
+    name: str,
+    *,
+    by: By,
+    at: tuple[Stage, ...] = (),
+    check: Callable[..., None] | None = None,
+    button: Callable[..., Button] | None = None,
+    offered: bool = True,
+    any_revision: bool = False,
+) -> Callable[[Rule], Rule]:
+    """Register a rule, whose parameters after `play` are the command's arguments.
+
+    The required parameters that name things (a character, a card) are its *subjects*. `check` and
+    `button` take the table and the subjects. The same `check` guards the command and makes its
+    offer, unless `offered` is false. `at` lists the stages at which its card takes it.
+    A `revision` argument has to be the card's present one, unless `any_revision` is true.
+    """
+
+    def register(rule: Rule) -> Rule:
+        shape, references = read_signature(rule)
+        subjects = [reference for reference in references if reference.required]
+        COMMANDS[name] = Command(
+            name, rule, shape, references, subjects, by, at, check, button, offered, any_revision
+        )
+        return rule
+
+    return register

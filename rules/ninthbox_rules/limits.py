@@ -1,0 +1,34 @@
+"""How much a table holds, and the argument types that say so. Each is well above real play."""
+
+from collections.abc import Sized
+from typing import Annotated
+
+from msgspec import Meta
+
+from .refusal import require
+
+NAME_LENGTH = 120
+TEXT_LENGTH = 20_000
+DICE = 20
+LEVEL = 10
+SEATS = 32
+CHARACTERS = 200
+CARDS = 50
+BARGAINS = 10
+ABILITIES = 50
+GEAR = 100
+# A longer plan drops its oldest pins, which stay in the story.
+PINS = 200
+
+Id = Annotated[str, Meta(min_length=1, max_length=64)]
+Name = Annotated[str, Meta(max_length=NAME_LENGTH, pattern=r"\S")]
+Label = Annotated[str, Meta(max_length=NAME_LENGTH)]
+Prose = Annotated[str, Meta(max_length=TEXT_LENGTH, pattern=r"\S")]
+Text = Annotated[str, Meta(max_length=TEXT_LENGTH)]
+Dice = Annotated[int, Meta(ge=0, le=DICE)]
+Level = Annotated[int, Meta(ge=0, le=LEVEL)]
+Amount = Annotated[int, Meta(ge=0, le=999)]
+
+
+def require_room(things: Sized, limit: int, what: str) -> None:
+    require(len(things) < limit, f"There is no room for more {what}: the limit is {limit}.")

@@ -1,0 +1,196 @@
+"""The action roll: setting its terms, pushing, assisting and rolling."""
+
+from msgspec import UNSET, UnsetType
+
+from ..commands import Button, By, command
+from ..dice import Outcome, RollKind
+from ..draft import Play
+from ..limits import Amount, Level, Name, Text
+from ..refusal import only_if, require
+from ..state import ActionRoll, Character, Position, Stage, Table
+from ..story import Tone
+from . import stress
+from .cards import close, open_card, require_card_room, revise
+from .pool import pool
+from .stats import pick, title
+from .trauma import require_in_action
+
+TERMS = (Stage.TERMS,)
+VERDICTS = {
+    Outcome.CRITICAL: "{name} rolls {action} and succeeds, with a bonus.",
+    Outcome.GOOD: "{name} rolls {action} and succeeds.",
+    Outcome.MIXED: "{name} rolls {action} and succeeds, with a consequence.",
+    Outcome.BAD: "{name} rolls {action} and fails, with a consequence.",
+}
+
+
+def firm_up(play: Play, card: ActionRoll) -> None:
+    """Revise a card in a way that the roller has to see before rolling."""
+    revise(play, card)
+    card.firm_since = card.revision
+
+
+def may_act(table: Table, character: Character) -> None:
+    stress.require_on_the_job(table, character)
+    require_card_room(table)
+
+
+@command("action.start", by=By.ITS_PLAYER, check=may_act)
+def start(play: Play, character: Character, action: Name, goal: Text = "") -> None:
+    action = pick(action, character.actions)
+    open_card(play, ActionRoll, stage=Stage.TERMS, character=character.id, action=action, goal=goal)
+
+
+@command("action.terms", by=By.ITS_PLAYER, at=TERMS)
+def set_terms(
+    play: Play,
+    card: ActionRoll,
+    action: Name | None = None,
+    goal: Text | None = None,
+    position: Position | None = None,
+    target_level: Level | UnsetType | None = UNSET,
+) -> None:
+    revise(play, card)
+    if action is not None and (action := pick(action, play.rules.actions)) != card.action:
+        require(
+            play.by_gm or not (card.flashback and card.action),
+            "The GM called for this action as part of the flashback's price.",
+        )
+        card.action = action
+        firm_up(play, card)
+    if goal is not None:
+        require(not card.flashback, "The flashback has already said what this roll is for.")
+        card.goal = goal
+    if position is not None:
+        card.position = position
+    if target_level is not UNSET:
+        card.target_level = target_level
+
+
+def may_push(table: Table, card: ActionRoll) -> None:
+    only_if(not card.pushed, "This roll is already pushed.")
+    require(card.bargain is None, "A roll takes a push or a devil's bargain, never both.")
+    stress.require_affordable(table, table.characters[card.character], table.ruleset.stress.push)
+
+
+def push_button(table: Table, card: ActionRoll) -> Button:
+    cost = table.ruleset.stress.push
+    roller = table.characters[card.character]
+    return Button(f"Push · {cost} stress", stress.warning(table, roller, cost))
+
+
+@command("action.push", by=By.ITS_PLAYER, at=TERMS, check=may_push, button=push_button)
+def push(play: Play, card: ActionRoll) -> None:
+    card.pushed = True
+    firm_up(play, card)
+
+
+def is_pushed(table: Table, card: ActionRoll) -> None:
+    only_if(card.pushed, "This roll is not pushed.")
+
+
+@command("action.unpush", by=By.ITS_PLAYER, at=TERMS, check=is_pushed)
+def unpush(play: Play, card: ActionRoll) -> None:
+    card.pushed = False
+    revise(play, card)
+
+
+def may_assist(table: Table, card: ActionRoll, helper: Character) -> None:
+    only_if(helper.id != card.character, "Nobody can assist their own roll.")
+    only_if(card.helper is None, "One crewmate is already assisting.")
+    require_in_action(helper)
+    stress.require_affordable(table, helper, table.ruleset.stress.assist)
+
+
+def assist_button(table: Table, card: ActionRoll, helper: Character) -> Button:
+    cost = table.ruleset.stress.assist
+    return Button(f"Assist as {helper.name} · {cost} stress", stress.warning(table, helper, cost))
+
+
+@command("action.assist", by=By.ITS_PLAYER, at=TERMS, check=may_assist, button=assist_button)
+def assist(play: Play, card: ActionRoll, character: Character) -> None:
+    card.helper = character.id
+    revise(play, card)
+    roller = play.table.characters[card.character]
+    play.tell(f"{character.name} steps in to assist {roller.name}.", actor=character)
+
+
+def is_assisting(table: Table, card: ActionRoll, helper: Character) -> None:
+    only_if(card.helper == helper.id, "That character is not assisting this roll.")
+
+
+@command("action.unassist", by=By.ITS_PLAYER, at=TERMS, check=is_assisting)
+def unassist(play: Play, card: ActionRoll, character: Character) -> None:
+    card.helper = None
+    revise(play, card)
+    play.tell(f"{character.name} steps back from the assist.", actor=character)
+
+
+def may_cancel(table: Table, card: ActionRoll) -> None:
+    only_if(not card.flashback, "The flashback has been accepted, so its roll has to be made.")
+
+
+@command("action.cancel", by=By.ITS_PLAYER, at=TERMS, check=may_cancel)
+def cancel(play: Play, card: ActionRoll) -> None:
+    close(play, card)
+
+
+def may_roll(table: Table, card: ActionRoll) -> None:
+    require(card.action, "Pick the action to roll first.")
+
+
+def roll_button(table: Table, card: ActionRoll) -> Button:
+    roller = table.characters[card.character]
+    cost = stress.promises(table, card)[roller.id]
+    fills_up = cost and roller.stress + cost == table.ruleset.stress.boxes
+    return Button(
+        f"Mark {cost} stress and roll" if cost else "Roll the dice",
+        stress.last_box_warning(table, roller) if fills_up else None,
+        {"dice": pool(table, card)},
+    )
+
+
+@command(
+    "action.roll", by=By.ITS_PLAYER, at=TERMS, check=may_roll, button=roll_button, any_revision=True
+)
+def roll(play: Play, card: ActionRoll, revision: int, dice: Amount) -> None:
+    """`revision` and `dice` are what the roller saw. Terms that have only improved since stand."""
+    size = pool(play.table, card)
+    require(
+        card.firm_since <= revision <= card.revision and size >= dice,
+        "The terms of this roll have just changed. Look at them again.",
+        "stale",
+    )
+    costs = stress.promises(play.table, card)
+    roller = play.character(card.character)
+    card.roll = play.roll(RollKind.ACTION, size)
+    card.stage = Stage.CONSEQUENCE
+    revise(play, card)
+    _tell_roll(play, card, roller, costs)
+    if card.flashback and card.flashback in play.table.plan:
+        play.edit(play.table.plan[card.flashback]).outcome = card.roll.outcome
+
+    stress.mark(play, roller, costs[roller.id], paying_for=card)
+    if card.helper:
+        stress.mark(play, play.character(card.helper), costs[card.helper])
+    if card.roll.outcome in (Outcome.GOOD, Outcome.CRITICAL):
+        close(play, card)
+
+
+def _tell_roll(play: Play, card: ActionRoll, roller: Character, costs: dict[str, int]) -> None:
+    assert card.roll
+    sentences = [VERDICTS[card.roll.outcome].format(name=roller.name, action=title(card.action))]
+    if card.goal.strip():
+        sentences.append(f"“{card.goal}”")
+    if card.pushed:
+        sentences.append(f"{roller.name} pushes.")
+    sentences += [f"{roller.name} uses {roller.abilities[each].name}." for each in card.abilities]
+    if card.bargain:
+        sentences.append(f"The devil's bargain stands: “{card.bargains[card.bargain].text}”")
+    sentences += [
+        f"{play.table.characters[payer].name} marks {cost} stress."
+        for payer, cost in costs.items()
+        if cost
+    ]
+    tone = Tone.PAST if card.flashback else Tone.PLAIN
+    play.tell(" ".join(sentences), card.roll, actor=roller, tone=tone)

@@ -1,0 +1,53 @@
+"""Opening, revising and closing cards. None can get stuck: the GM can close any."""
+
+from typing import Any, TypeVar
+
+from .. import limits
+from ..commands import By, command
+from ..draft import Play
+from ..state import ActionRoll, Card, Character, Table
+from .trauma import go_out
+
+Opened = TypeVar("Opened", bound=Card)
+
+
+def require_card_room(table: Table) -> None:
+    limits.require_room(table.cards, limits.CARDS, "open cards")
+
+
+def open_card(play: Play, kind: type[Opened], **fields: Any) -> Opened:
+    require_card_room(play.table)
+    serial = play.next_serial()
+    return play.add(kind(id=play.new_id(), order=serial, revision=serial, **fields))
+
+
+def revise(play: Play, card: Card) -> None:
+    card.revision = play.next_serial()
+
+
+def close(play: Play, card: Card) -> None:
+    """Take a card off the table, which releases any stress promised to it."""
+    play.remove(card)
+    if card.character and play.table.characters[card.character].last_card == card.id:
+        go_out(play, play.character(card.character))
+
+
+def drop_out_of_cards(play: Play, character: Character) -> None:
+    """Cancel a character's cards and assists, all but the roll that their last box paid for."""
+    for card in play.table.cards.values():
+        if card.character == character.id and card.id != character.last_card:
+            close(play, card)
+            play.tell(f"{character.name}'s other card is cancelled.", actor=character)
+        elif isinstance(card, ActionRoll) and card.helper == character.id and card.roll is None:
+            unassisted = play.edit(card)
+            unassisted.helper = None
+            revise(play, unassisted)
+
+
+@command("card.close", by=By.GM)
+def close_card(play: Play, card: Card) -> None:
+    if card.character:
+        play.tell(f"The GM closes {play.table.characters[card.character].name}'s card.")
+    else:
+        play.tell("The GM takes back the offer.")
+    close(play, card)

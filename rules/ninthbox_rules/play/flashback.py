@@ -1,0 +1,184 @@
+"""The flashback: a player says what they set up earlier, and the GM puts a price on it."""
+
+from .. import limits
+from ..commands import Button, By, command
+from ..dice import RollKind
+from ..draft import Play
+from ..limits import Amount, Label, Name, Prose, Text
+from ..refusal import only_if, require
+from ..state import ActionRoll, Character, Flashback, Phase, Pin, RollCalled, Ruling, Stage, Table
+from ..story import Tone
+from . import stress
+from .action import may_act
+from .cards import close, open_card, require_card_room, revise
+from .stats import dice_for, pick, pick_stat, title
+from .trauma import require_in_action
+
+PITCHED = (Stage.ASKED, Stage.RULED, Stage.DECLINED)
+PRICES = {
+    "none": "{cost} stress and no roll",
+    "fortune": "{cost} stress and a fortune roll",
+    "action": "{cost} stress and an action roll",
+}
+
+
+def price_in_words(ruling: Ruling) -> str:
+    return PRICES[ruling.roll].format(cost=ruling.cost)
+
+
+def _ask(play: Play, card: Flashback, when: str, setup: str, sentence: str) -> None:
+    card.when, card.setup = when, setup
+    card.stage, card.ruling, card.objection = Stage.ASKED, None, ""
+    revise(play, card)
+    caller = play.table.characters[card.character or ""]
+    play.tell(f"{caller.name} {sentence} {when}: “{setup}”", actor=caller, tone=Tone.PAST)
+
+
+@command("flashback.call", by=By.ITS_PLAYER, check=may_act)
+def call(play: Play, character: Character, when: Name, setup: Prose) -> None:
+    card = open_card(play, Flashback, stage=Stage.ASKED, character=character.id, when="", setup="")
+    _ask(play, card, when, setup, "calls a flashback.")
+
+
+@command("flashback.reword", by=By.ITS_PLAYER, at=PITCHED)
+def reword(play: Play, card: Flashback, when: Name, setup: Prose) -> None:
+    _ask(play, card, when, setup, "rewords the flashback.")
+
+
+def may_offer(table: Table) -> None:
+    require(table.phase is Phase.JOB, "That can only happen on a job.")
+    require_card_room(table)
+
+
+@command("flashback.offer", by=By.GM, check=may_offer)
+def offer(play: Play, setup: Prose, when: Label = "", character: Character | None = None) -> None:
+    """Offer a flashback to one character, or with none to the whole crew."""
+    if character:
+        require_in_action(character)
+        play.tell(f"The GM offers {character.name} a flashback: “{setup}”", tone=Tone.PAST)
+    else:
+        play.tell(f"The GM offers the crew a flashback: “{setup}”", tone=Tone.PAST)
+    to = character.id if character else None
+    open_card(play, Flashback, stage=Stage.OFFERED, character=to, when=when, setup=setup)
+
+
+def may_take(table: Table, card: Flashback, character: Character) -> None:
+    only_if(card.character in (None, character.id), "That flashback is on offer to someone else.")
+    require_in_action(character)
+
+
+@command("flashback.take", by=By.ITS_PLAYER, at=(Stage.OFFERED,), check=may_take)
+def take(
+    play: Play,
+    card: Flashback,
+    character: Character,
+    when: Name | None = None,
+    setup: Prose | None = None,
+) -> None:
+    card.character = character.id
+    when = when or card.when.strip() or "Earlier"
+    _ask(play, card, when, setup or card.setup, "takes up the flashback.")
+
+
+@command("flashback.rule", by=By.GM, at=PITCHED)
+def rule(
+    play: Play,
+    card: Flashback,
+    cost: Amount,
+    roll: RollCalled,
+    stat: Name | None = None,
+    revision: int | None = None,
+) -> None:
+    """With no stat, a fortune roll is one die of luck and an action roll's action is left open."""
+    dearest = len(play.rules.flashback.prices) - 1
+    require(cost <= dearest, f"A flashback costs from 0 to {dearest} stress.", "invalid")
+    caller = play.table.characters[card.character or ""]
+    if roll == "none":
+        stat = None
+    elif roll == "action" and stat:
+        stat = pick(stat, caller.actions)
+    else:
+        stat = pick_stat(play.table, caller, stat)
+    card.stage, card.ruling, card.objection = Stage.RULED, Ruling(cost, roll, stat), ""
+    revise(play, card)
+    price = price_in_words(card.ruling)
+    play.tell(f"The GM prices {caller.name}'s flashback at {price}.", tone=Tone.PAST)
+
+
+@command("flashback.decline", by=By.GM, at=(Stage.ASKED, Stage.RULED))
+def decline(play: Play, card: Flashback, reason: Text = "") -> None:
+    card.stage, card.ruling, card.objection = Stage.DECLINED, None, reason
+    revise(play, card)
+    caller = play.table.characters[card.character or ""]
+    play.tell(f"The GM turns down {caller.name}'s flashback. {reason}".strip(), tone=Tone.PAST)
+
+
+def is_taken(table: Table, card: Flashback) -> None:
+    only_if(card.character, "That flashback is on offer to the whole crew.")
+
+
+@command("flashback.withdraw", by=By.ITS_PLAYER, check=is_taken)
+def withdraw(play: Play, card: Flashback) -> None:
+    caller = play.table.characters[card.character or ""]
+    play.tell(f"{caller.name} lets the flashback go, and pays nothing.", actor=caller)
+    close(play, card)
+
+
+def may_accept(table: Table, card: Flashback) -> None:
+    assert card.character and card.ruling
+    stress.require_affordable(table, table.characters[card.character], card.ruling.cost)
+
+
+def accept_button(table: Table, card: Flashback) -> Button:
+    assert card.character and card.ruling
+    cost = card.ruling.cost
+    paid, free = {
+        "none": (f"Mark {cost} stress and make it so", "Make it so, for free"),
+        "fortune": (f"Mark {cost} stress and roll", "Roll, for free"),
+        "action": (f"Mark {cost} stress and set up the roll", "Set up the roll, for free"),
+    }[card.ruling.roll]
+    warning = stress.warning(table, table.characters[card.character], cost)
+    return Button(paid if cost else free, warning)
+
+
+@command(
+    "flashback.accept", by=By.ITS_PLAYER, at=(Stage.RULED,), check=may_accept, button=accept_button
+)
+def accept(play: Play, card: Flashback, revision: int) -> None:
+    assert card.ruling
+    ruling, caller = card.ruling, play.character(card.character)
+    close(play, card)
+    pin = _pin(play, card, ruling, caller)
+    text = f"{caller.name} flashes back for {ruling.cost} stress. {card.when}: “{card.setup}”"
+    fortune = action = None
+    if ruling.roll == "fortune":
+        fortune = play.roll(RollKind.FORTUNE, dice_for(play.table, caller, ruling.stat))
+        pin.outcome = fortune.outcome
+        text = f"{text} The fortune roll is on {title(ruling.stat)}."
+    elif ruling.roll == "action":
+        action = open_card(
+            play,
+            ActionRoll,
+            stage=Stage.TERMS,
+            character=caller.id,
+            action=ruling.stat,
+            goal=card.setup,
+            flashback=pin.id,
+        )
+    play.tell(text, fortune, actor=caller, tone=Tone.PAST)
+    stress.mark(play, caller, ruling.cost, paying_for=action)
+
+
+def _pin(play: Play, card: Flashback, ruling: Ruling, caller: Character) -> Pin:
+    if len(play.table.plan) >= limits.PINS:
+        play.remove(min(play.table.plan.values(), key=lambda pin: pin.order))
+    pin = Pin(
+        id=play.new_id(),
+        order=play.next_serial(),
+        who=caller.name,
+        when=card.when,
+        setup=card.setup,
+        cost=ruling.cost,
+        roll=ruling.roll,
+    )
+    return play.add(pin)

@@ -1,0 +1,56 @@
+"""Free play, the job and downtime."""
+
+from msgspec.structs import replace
+
+from ..commands import Button, By, command
+from ..draft import Play
+from ..limits import Label
+from ..refusal import only_if, require
+from ..state import Job, Phase, Table
+from ..story import Tone
+from .cards import close
+from .trauma import come_back
+
+ANNOUNCEMENTS = {
+    Phase.FREE: "The table is in free play.",
+    Phase.JOB: "The crew is on a job.",
+    Phase.DOWNTIME: "Downtime begins.",
+}
+CARDS_OPEN = "Cards are still open. Changing phase cancels them, and charges nothing more."
+
+
+def phase_button(table: Table) -> Button:
+    return Button(warning=CARDS_OPEN if table.cards else None)
+
+
+@command("phase.set", by=By.GM, button=phase_button)
+def set_phase(play: Play, phase: Phase, confirm: bool = False) -> None:
+    table = play.table
+    if phase is table.phase:
+        return
+    require(confirm or not table.cards, f"{CARDS_OPEN} Confirm to go on.")
+    if table.cards:
+        play.tell("The open cards are cancelled.")
+    for card in table.cards.values():
+        close(play, card)
+    table.phase = phase
+    play.tell(ANNOUNCEMENTS[phase], tone=Tone.SCENE)
+    # A job lasts until downtime, so a scene of free play in the middle loses nothing of its plan.
+    if phase is Phase.JOB and table.job is None:
+        table.job = Job(play.new_id())
+    if phase is Phase.DOWNTIME:
+        table.job = None
+        table.plan = {}
+        come_back(play)
+
+
+def has_job(table: Table) -> None:
+    only_if(table.job, "There is no job under way.")
+
+
+@command("job.name", by=By.GM, check=has_job)
+def name_job(play: Play, name: Label) -> None:
+    assert play.table.job
+    play.table.job = replace(play.table.job, name=name)
+    if name.strip():
+        play.tell(f"The job is {name}.", tone=Tone.SCENE)

@@ -1,0 +1,80 @@
+"""Stress: what is promised, what can be afforded, and marking the last box."""
+
+from ..draft import Play
+from ..refusal import Refusal, require
+from ..state import ActionRoll, Card, Character, Phase, Stage, Table
+from ..story import Tone
+from .cards import drop_out_of_cards
+from .trauma import go_out, require_in_action, traumas_earned
+
+
+def promises(table: Table, card: Card) -> dict[str, int]:
+    """The stress that each character will mark when this card's dice are rolled."""
+    if not isinstance(card, ActionRoll) or card.stage is not Stage.TERMS:
+        return {}
+    prices = table.ruleset.stress
+    abilities = table.characters[card.character].abilities
+    own = prices.push * card.pushed + sum(abilities[each].cost for each in card.abilities)
+    return {card.character: own} | ({card.helper: prices.assist} if card.helper else {})
+
+
+def promised(table: Table, character: Character) -> int:
+    return sum(promises(table, card).get(character.id, 0) for card in table.cards.values())
+
+
+def free_boxes(table: Table, character: Character) -> int:
+    return table.ruleset.stress.boxes - character.stress - promised(table, character)
+
+
+def require_on_the_job(table: Table, character: Character) -> None:
+    """Every stress spend and every action roll needs this."""
+    require_in_action(character)
+    require(table.phase is Phase.JOB, "That can only happen on a job.")
+
+
+def shortfall(table: Table, character: Character, cost: int) -> str | None:
+    free = free_boxes(table, character)
+    if cost <= free:
+        return None
+    return f"That takes {cost} stress, and {character.name} has room for {free}."
+
+
+def require_affordable(table: Table, character: Character, cost: int) -> None:
+    if why := shortfall(table, character, cost):
+        raise Refusal("refused", why)
+
+
+def last_box_warning(table: Table, character: Character) -> str:
+    if traumas_earned(character) + 1 >= table.ruleset.trauma.limit:
+        return (
+            f"This fills {character.name}'s last stress box and brings their final trauma. "
+            f"The move still happens, then {character.name} retires for good."
+        )
+    return (
+        f"This fills {character.name}'s last stress box. The move still happens, "
+        f"then {character.name} takes a trauma and is out until downtime."
+    )
+
+
+def warning(table: Table, character: Character, cost: int) -> str | None:
+    """What to know before spending or promising this much."""
+    if cost and cost == free_boxes(table, character):
+        return last_box_warning(table, character)
+    return None
+
+
+def mark(play: Play, character: Character, cost: int, paying_for: Card | None = None) -> None:
+    """Mark stress. The last box puts the character out, once the card that it paid for closes."""
+    character.stress += cost
+    if not cost or character.stress < play.rules.stress.boxes:
+        return
+    character.traumas_owed += 1
+    character.last_card = paying_for.id if paying_for else None
+    play.tell(
+        f"{character.name} marks the last stress box and takes a trauma.",
+        actor=character,
+        tone=Tone.STRESS,
+    )
+    drop_out_of_cards(play, character)
+    if paying_for is None:
+        go_out(play, character)

@@ -1,0 +1,78 @@
+"""Trauma, and being out of action."""
+
+from ..commands import Button, By, command
+from ..draft import Play
+from ..limits import Name
+from ..refusal import only_if, require
+from ..state import Character, Status, Table
+from ..story import Tone
+from .stats import pick
+
+
+def traumas_earned(character: Character) -> int:
+    return len(character.traumas) + character.traumas_owed
+
+
+def require_in_play(character: Character) -> None:
+    only_if(character.status is not Status.RETIRED, f"{character.name} has retired.")
+    only_if(character.status is not Status.DEAD, f"{character.name} is dead.")
+
+
+def require_in_action(character: Character) -> None:
+    require_in_play(character)
+    require(character.status is Status.ACTIVE, f"{character.name} is out of action.")
+    require(character.last_card is None, f"{character.name} has only one last roll to settle.")
+
+
+def go_out(play: Play, character: Character) -> None:
+    character.last_card = None
+    character.status = Status.OUT
+    play.tell(f"{character.name} is out of action.", actor=character, tone=Tone.STRESS)
+    _retire_if_done(play, character)
+
+
+def come_back(play: Play) -> None:
+    """Return everyone who is out, unless they still owe the trauma that retires them."""
+    for character in play.table.characters.values():
+        if character.status is Status.OUT and traumas_earned(character) < play.rules.trauma.limit:
+            back = play.edit(character)
+            back.status = Status.ACTIVE
+            back.way_out = None
+            play.tell(f"{character.name} is back with the crew.", actor=character)
+
+
+def _retire_if_done(play: Play, character: Character) -> None:
+    if len(character.traumas) >= play.rules.trauma.limit and character.last_card is None:
+        character.status = Status.RETIRED
+        character.way_out = None
+        play.tell(f"{character.name} retires for good.", actor=character, tone=Tone.STRESS)
+
+
+def owes_trauma(table: Table, character: Character) -> None:
+    only_if(character.traumas_owed, f"{character.name} owes no trauma.")
+
+
+def trauma_button(table: Table, character: Character) -> Button:
+    if len(character.traumas) + 1 < table.ruleset.trauma.limit:
+        return Button()
+    return Button(warning=f"This is {character.name}'s last trauma. They retire for good.")
+
+
+@command("trauma.choose", by=By.ITS_PLAYER, check=owes_trauma, button=trauma_button)
+def choose(play: Play, character: Character, trauma: Name) -> None:
+    trauma = pick(trauma, play.rules.trauma.names)
+    require(trauma not in character.traumas, f"{character.name} is already {trauma}.")
+    character.traumas += (trauma,)
+    character.traumas_owed -= 1
+    play.tell(f"{character.name} is now {trauma}.", actor=character, tone=Tone.STRESS)
+    _retire_if_done(play, character)
+
+
+def is_out(table: Table, character: Character) -> None:
+    only_if(character.status is Status.OUT, f"{character.name} is not out of action.")
+
+
+@command("character.out", by=By.ANY_SEAT, check=is_out)
+def note_way_out(play: Play, character: Character, how: Name) -> None:
+    character.way_out = pick(how, play.rules.trauma.ways_out)
+    play.tell(f"{character.name} is out of action: {character.way_out}.", actor=character)

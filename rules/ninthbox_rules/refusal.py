@@ -1,0 +1,28 @@
+"""The ways to say no. A refused command changes nothing."""
+
+from typing import Literal
+
+Code = Literal["invalid", "forbidden", "refused", "stale", "rate_limited", "unavailable"]
+
+
+class Refusal(Exception):
+    """A protocol code, and a sentence for the person who asked."""
+
+    def __init__(self, code: Code, message: str) -> None:
+        self.code = code
+        self.message = message
+
+
+class Moot(Refusal):
+    """The move makes no sense just now, so it is not even offered as a disabled button."""
+
+
+def require(condition: object, message: str, code: Code = "refused") -> None:
+    if not condition:
+        raise Refusal(code, message)
+
+
+def only_if(condition: object, message: str) -> None:
+    """Like `require`, but the move is left out of the offers while the condition fails."""
+    if not condition:
+        raise Moot("refused", message)

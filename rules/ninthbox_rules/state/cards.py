@@ -1,0 +1,92 @@
+"""Cards: rules that take several steps, and wait on someone between them."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from ..dice import Roll
+
+
+class Stage(StrEnum):
+    OFFERED = "offered"
+    ASKED = "asked"
+    RULED = "ruled"
+    DECLINED = "declined"
+    TERMS = "terms"
+    CONSEQUENCE = "consequence"
+    RESISTANCE = "resistance"
+    PRICE = "price"
+
+
+class Card(Struct, kw_only=True, tag_field="kind"):
+    id: str
+    order: int
+    revision: int
+    stage: Stage
+    # None while the card is open to the whole crew.
+    character: str | None
+
+
+RollCalled = Literal["none", "fortune", "action"]
+
+
+class Ruling(Struct, frozen=True):
+    cost: int
+    roll: RollCalled
+    stat: str | None
+
+
+class Flashback(Card, kw_only=True, tag="flashback"):
+    when: str
+    setup: str
+    ruling: Ruling | None = None
+    objection: str = ""
+
+
+Position = Literal["bad", "even", "good"]
+Tense = Literal["past", "present"]
+
+
+class Bargain(Struct, frozen=True):
+    id: str
+    order: int
+    seat: str
+    text: str
+
+
+class Consequence(Struct, frozen=True):
+    attribute: str
+    words: str
+    reduced: str
+    tense: Tense
+
+
+class ActionRoll(Card, kw_only=True, tag="action"):
+    character: str
+    action: str | None
+    goal: str
+    # The pin of the flashback that called for this roll.
+    flashback: str | None = None
+    position: Position = "even"
+    target_level: int | None = None
+    pushed: bool = False
+    helper: str | None = None
+    bargains: Mapping[str, Bargain] = {}
+    bargain: str | None = None
+    abilities: tuple[str, ...] = ()
+    # A roll sent on an earlier revision has not seen a new action, a new price or a new bargain.
+    firm_since: int = 0
+    roll: Roll | None = None
+    consequence: Consequence | None = None
+    resistance: Roll | None = None
+
+
+class Relaxation(Card, kw_only=True, tag="relaxation"):
+    character: str
+    activity: str
+    stat: str | None = None
+
+
+AnyCard = Flashback | ActionRoll | Relaxation

@@ -1,0 +1,77 @@
+"""The table, and what belongs to it rather than to a character or a card."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from msgspec import Struct
+
+from ..dice import Outcome
+from ..ruleset import Ruleset
+from .cards import AnyCard, RollCalled
+from .character import Character
+
+
+class Phase(StrEnum):
+    FREE = "free"
+    JOB = "job"
+    DOWNTIME = "downtime"
+
+
+class Role(StrEnum):
+    GM = "gm"
+    PLAYER = "player"
+
+
+class Seat(Struct):
+    id: str
+    order: int
+    name: str
+    role: Role
+
+
+class Crew(Struct, frozen=True):
+    level: int = 0
+    funds: int = 0
+
+
+class Job(Struct, frozen=True):
+    id: str
+    name: str = ""
+
+
+class Pin(Struct, kw_only=True):
+    """What a flashback established."""
+
+    id: str
+    order: int
+    who: str
+    when: str
+    setup: str
+    cost: int
+    roll: RollCalled
+    outcome: Outcome | None = None
+
+
+class Trouble(Struct, kw_only=True):
+    id: str
+    order: int
+    who: str
+    activity: str
+    text: str = ""
+    held: bool = False
+
+
+class Table(Struct, kw_only=True):
+    name: str
+    ruleset: Ruleset
+    # The source of every `order` and `revision`. Secret moves leave it alone: a gap would show.
+    serial: int = 0
+    phase: Phase = Phase.FREE
+    session: int = 1
+    job: Job | None = None
+    crew: Crew = Crew()
+    seats: Mapping[str, Seat] = {}
+    characters: Mapping[str, Character] = {}
+    cards: Mapping[str, AnyCard] = {}
+    plan: Mapping[str, Pin] = {}
+    troubles: Mapping[str, Trouble] = {}

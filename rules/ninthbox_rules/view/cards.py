@@ -1,0 +1,167 @@
+"""Cards as everyone sees them, with the prices, pools and odds worked out."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from ..dice import Roll, RollKind
+from ..play import resistance, stress
+from ..play.flashback import price_in_words
+from ..play.pool import Term, pool, terms
+from ..play.stats import attributes, dice_for
+from ..state import (
+    ActionRoll,
+    AnyCard,
+    Bargain,
+    Character,
+    Consequence,
+    Flashback,
+    Position,
+    Relaxation,
+    RollCalled,
+    Ruling,
+    Stage,
+    Table,
+)
+from .odds import PoolView, pool_view, share
+
+GM_STAGES = (Stage.ASKED, Stage.CONSEQUENCE)
+
+
+class CardView(Struct, frozen=True, kw_only=True, tag_field="kind"):
+    id: str
+    order: int
+    revision: int
+    stage: Stage
+    character: str | None
+    waiting_on: Literal["gm", "player"]
+
+
+class RulingView(Struct, frozen=True):
+    cost: int
+    roll: RollCalled
+    stat: str | None
+    words: str
+    pool: PoolView | None
+
+
+class PriceView(Struct, frozen=True):
+    cost: int
+    gloss: str
+    warning: str | None
+
+
+class FlashbackView(CardView, frozen=True, kw_only=True, tag="flashback"):
+    when: str
+    setup: str
+    prices: tuple[PriceView, ...]
+    ruling: RulingView | None
+    objection: str
+
+
+class ResistanceView(Struct, frozen=True):
+    dice: int
+    # The chance that the price will fit in the free boxes.
+    affordable: float
+    roll: Roll | None
+    price: int | None
+
+
+class ActionRollView(CardView, frozen=True, kw_only=True, tag="action"):
+    action: str | None
+    goal: str
+    flashback: str | None
+    position: Position
+    target_level: int | None
+    terms: tuple[Term, ...]
+    pool: PoolView | None
+    bargains: Mapping[str, Bargain]
+    roll: Roll | None
+    consequence: Consequence | None
+    resistance: ResistanceView | None
+
+
+class RelaxationView(CardView, frozen=True, kw_only=True, tag="relaxation"):
+    activity: str
+    stat: str | None
+
+
+AnyCardView = FlashbackView | ActionRollView | RelaxationView
+
+
+def card_view(table: Table, card: AnyCard) -> AnyCardView:
+    kind, fields = _particulars(table, card)
+    return kind(
+        id=card.id,
+        order=card.order,
+        revision=card.revision,
+        stage=card.stage,
+        character=card.character,
+        waiting_on="gm" if card.stage in GM_STAGES else "player",
+        **fields,
+    )
+
+
+def _particulars(table: Table, card: AnyCard) -> tuple[type[AnyCardView], dict[str, Any]]:
+    match card:
+        case Flashback():
+            return FlashbackView, _flashback(table, card)
+        case ActionRoll():
+            return ActionRollView, _action_roll(table, card)
+        case Relaxation():
+            return RelaxationView, {"activity": card.activity, "stat": card.stat}
+
+
+def _flashback(table: Table, card: Flashback) -> dict[str, Any]:
+    caller = table.characters.get(card.character or "")
+    return {
+        "when": card.when,
+        "setup": card.setup,
+        "prices": _prices(table, caller) if caller else (),
+        "ruling": _ruling(table, caller, card.ruling) if caller and card.ruling else None,
+        "objection": card.objection,
+    }
+
+
+def _prices(table: Table, caller: Character) -> tuple[PriceView, ...]:
+    return tuple(
+        PriceView(
+            cost,
+            gloss,
+            stress.shortfall(table, caller, cost) or stress.warning(table, caller, cost),
+        )
+        for cost, gloss in enumerate(table.ruleset.flashback.prices)
+    )
+
+
+def _ruling(table: Table, caller: Character, ruling: Ruling) -> RulingView:
+    odds = None
+    if ruling.roll == "fortune" or ruling.stat:
+        odds = pool_view(RollKind(ruling.roll), dice_for(table, caller, ruling.stat))
+    return RulingView(ruling.cost, ruling.roll, ruling.stat, price_in_words(ruling), odds)
+
+
+def _action_roll(table: Table, card: ActionRoll) -> dict[str, Any]:
+    unrolled = card.stage is Stage.TERMS
+    return {
+        "action": card.action,
+        "goal": card.goal,
+        "flashback": card.flashback,
+        "position": card.position,
+        "target_level": card.target_level,
+        "terms": tuple(terms(table, card)) if unrolled else (),
+        "pool": pool_view(RollKind.ACTION, pool(table, card)) if unrolled and card.action else None,
+        "bargains": card.bargains,
+        "roll": card.roll,
+        "consequence": card.consequence,
+        "resistance": _resistance(table, card, card.consequence) if card.consequence else None,
+    }
+
+
+def _resistance(table: Table, card: ActionRoll, consequence: Consequence) -> ResistanceView:
+    roller = table.characters[card.character]
+    dice = attributes(table.ruleset, roller)[consequence.attribute]
+    affordable = share(resistance.chance_affordable(dice, stress.free_boxes(table, roller)))
+    price = resistance.price(card.resistance) if card.resistance else None
+    return ResistanceView(dice, affordable, card.resistance, price)

@@ -1,0 +1,97 @@
+"""Offers: what can be done now, or why not, worked out by the checks that guard the commands."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from msgspec import UNSET, Struct, UnsetType
+
+from ..arguments import Reference
+from ..commands import COMMANDS, Button, By, Command
+from ..refusal import Moot, Refusal
+from ..state import Stage, Table
+from ..story import GMS, SEATED
+from ..subjects import acting_character
+from .audience import Audience, Viewer
+
+
+class Offer(Struct, frozen=True):
+    """Send `name` with `args` and whatever else the command takes. `why` means disabled."""
+
+    name: str
+    args: Mapping[str, int | str]
+    label: str | UnsetType = UNSET
+    warning: str | UnsetType = UNSET
+    why: str | UnsetType = UNSET
+
+
+class Grant(NamedTuple):
+    """An offer, and who has it besides the GM: one seat, `SEATED` for all, or `GMS` for none."""
+
+    to: str
+    offer: Offer
+
+
+def is_granted(to: str, viewer: Viewer) -> bool:
+    if viewer.seat is None:
+        return False
+    return viewer.audience is Audience.GM or to in (SEATED, viewer.seat)
+
+
+def grants_on(table: Table, subject: object | None) -> dict[str, Grant]:
+    """The offers whose first subject is this thing, or with None those that have no subject.
+
+    An offer's key is its command's name and its subjects' ids, joined by colons.
+    """
+    grants = {}
+    first = [] if subject is None else [subject]
+    kind: type = type(subject)
+    for command in _commands_on(kind, getattr(subject, "stage", None)):
+        for subjects in _combinations(table, first, command.subjects[1:]):
+            if offer := _offer(table, command, subjects):
+                key = ":".join([command.name, *(each.id for each in subjects)])
+                grants[key] = Grant(_holder(table, command, subjects), offer)
+    return grants
+
+
+@cache
+def _commands_on(kind: type, stage: Stage | None) -> list[Command]:
+    return [
+        command
+        for command in COMMANDS.values()
+        if command.offered
+        and issubclass(kind, command.subjects[0].type if command.subjects else type(None))
+        and (not command.stages or stage in command.stages)
+    ]
+
+
+def _combinations(table: Table, first: list[Any], rest: Sequence[Reference]) -> Iterator[list[Any]]:
+    if not rest:
+        yield first
+        return
+    for thing in rest[0].kind.among(table, first[0]).values():
+        yield from _combinations(table, [*first, thing], rest[1:])
+
+
+def _offer(table: Table, command: Command, subjects: list[Any]) -> Offer | None:
+    why: str | UnsetType = UNSET
+    try:
+        if command.check:
+            command.check(table, *subjects)
+    except Moot:
+        return None
+    except Refusal as refusal:
+        why = refusal.message
+    args = {each.name: thing.id for each, thing in zip(command.subjects, subjects, strict=True)}
+    if "revision" in command.shape.__struct_fields__:
+        args["revision"] = subjects[0].revision
+    label, warning, seen = command.button(table, *subjects) if command.button else Button()
+    warns = warning if warning and why is UNSET else UNSET
+    return Offer(command.name, {**args, **seen}, label or UNSET, warns, why)
+
+
+def _holder(table: Table, command: Command, subjects: list[Any]) -> str:
+    if command.by is By.ANY_SEAT:
+        return SEATED
+    actor = acting_character(table, subjects) if command.by is By.ITS_PLAYER else None
+    return actor.seat if actor else GMS

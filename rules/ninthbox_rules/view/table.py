@@ -1,0 +1,137 @@
+"""The whole view, for each audience."""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, TypeVar
+
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import asdict, replace
+
+from .. import limits
+from ..dice import RollKind
+from ..play import stress
+from ..play.stats import crew_stats
+from ..ruleset import Ruleset
+from ..state import Crew, Job, Phase, Pin, Seat, Table, Trouble
+from .audience import Audience, Viewer
+from .cards import AnyCardView, card_view
+from .characters import CharacterView, character_view
+from .odds import PoolView, pool_view
+from .offers import Grant, Offer, grants_on, is_granted
+
+Made = TypeVar("Made")
+
+FORTUNE_ODDS = tuple(pool_view(RollKind.FORTUNE, dice) for dice in range(limits.DICE + 1))
+# The shelves of `Table` whose things can be a command's first subject.
+SUBJECT_SHELVES = ("seats", "characters", "cards", "troubles")
+
+
+class Shared(Struct, frozen=True, kw_only=True):
+    """What a whole audience sees. A field that is unset is not for that audience."""
+
+    name: str
+    rules: Ruleset
+    # The odds of a fortune roll, by its number of dice.
+    fortune: tuple[PoolView, ...]
+    phase: Phase
+    session: int
+    job: Job | None
+    crew: Crew
+    crew_stats: Mapping[str, int]
+    seats: Mapping[str, Seat]
+    characters: Mapping[str, CharacterView]
+    cards: Mapping[str, AnyCardView]
+    clocks: Mapping[str, str]
+    plan: Mapping[str, Pin]
+    held_trouble: Mapping[str, Trouble] | UnsetType = UNSET
+
+
+class You(Struct, frozen=True):
+    role: Audience
+    seat: str | None
+
+
+class View(Shared, frozen=True, kw_only=True):
+    you: You
+    offers: Mapping[str, Offer]
+
+
+class Views:
+    """Every view of one state. Given those of the state before, it redoes only what changed."""
+
+    def __init__(self, table: Table, before: "Views | None" = None) -> None:
+        self.table = table
+        self._made: dict[str, dict[str, Any]] = {}
+        reusable = before is not None and _setting(before.table) == _setting(table)
+        self._before = before if reusable else None
+        self._unsettled = _unsettled(before.table, table) if before else ()
+
+        # Offers by shelf, then by the id of their first subject, then by their own key.
+        self.grants: dict[str, Mapping[str, Mapping[str, Grant]]] = {
+            shelf: self._each(shelf, grants_on) for shelf in SUBJECT_SHELVES
+        }
+        self.grants["table"] = {"": grants_on(table, None)}
+        public = Shared(
+            name=table.name,
+            rules=table.ruleset,
+            fortune=FORTUNE_ODDS,
+            phase=table.phase,
+            session=table.session,
+            job=table.job,
+            crew=table.crew,
+            crew_stats=crew_stats(table),
+            seats=table.seats,
+            characters=self._each("characters", character_view),
+            cards=self._each("cards", card_view),
+            clocks={},
+            plan=table.plan,
+        )
+        self.shared = {
+            Audience.SPECTATOR: public,
+            Audience.PLAYER: public,
+            Audience.GM: replace(public, held_trouble=table.troubles),
+        }
+        self._before = None
+
+    def seen_by(self, viewer: Viewer) -> View:
+        offers = {
+            key: offer
+            for shelf in self.grants.values()
+            for group in shelf.values()
+            for key, (to, offer) in group.items()
+            if is_granted(to, viewer)
+        }
+        you = You(viewer.audience, viewer.seat)
+        return View(**asdict(self.shared[viewer.audience]), you=you, offers=offers)
+
+    def _each(self, shelf: str, make: Callable[[Table, Any], Made]) -> Mapping[str, Made]:
+        """`make` of each thing on a shelf, reusing what was made of it before where that holds."""
+        name, things = f"{shelf} {make.__name__}", getattr(self.table, shelf)
+        old_things = getattr(self._before.table, shelf) if self._before else {}
+        old = self._before._made[name] if self._before else {}
+        if things is old_things and things.keys().isdisjoint(self._unsettled):
+            self._made[name] = old
+        else:
+            self._made[name] = {
+                key: old[key]
+                if thing is old_things.get(key) and key not in self._unsettled
+                else make(self.table, thing)
+                for key, thing in things.items()
+            }
+        return self._made[name]
+
+
+def _setting(table: Table) -> object:
+    """All that any view or offer may depend on besides its own subject and the open cards."""
+    return table.ruleset, table.phase, table.crew, len(table.cards) >= limits.CARDS
+
+
+def _unsettled(before: Table, after: Table) -> Collection[str]:
+    """The ids of things whose views and offers may differ although they did not change."""
+    if before.cards is after.cards and before.characters is after.characters:
+        return ()
+    unsettled = set(after.cards)
+    for table, other in ((before, after), (after, before)):
+        for key, card in table.cards.items():
+            if card is not other.cards.get(key):
+                unsettled.update(stress.promises(table, card), [card.character or ""])
+    return unsettled
