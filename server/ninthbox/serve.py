@@ -1,0 +1,82 @@
+"""Running the server: its socket, its store and its event loop."""
+
+import asyncio
+import errno
+import gc
+import logging
+import socket
+
+import click
+import uvicorn
+from msgspec.structs import replace
+from uvicorn.loops.auto import auto_loop_factory
+
+from .addresses import EVERY_INTERFACE, lan_url, url_of
+from .app import open_app
+from .settings import Settings
+from .sockets import MESSAGE_BYTES
+from .store import RedisStore, SqliteStore, StoreError
+
+
+def serve(settings: Settings) -> None:
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    # Moves make many short-lived objects and almost no cycles, so collecting less often is free.
+    gc.set_threshold(50_000, 20, 100)
+    with _listen(settings) as listener, asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
+        runner.run(_serve(replace(settings, port=listener.getsockname()[1]), listener))
+
+
+def _listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        listener = socket.create_server((settings.host, settings.port), family=family)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            problem = f"Port {settings.port} is in use. Stop what uses it, or pick another: --port."
+        else:
+            problem = (
+                f"Cannot listen on {settings.host}, port {settings.port} ({error.strerror}). "
+                "Check --host and --port."
+            )
+        raise click.ClickException(problem) from None
+    # Accepted sockets inherit this. Without it an answer can wait 40 ms behind its update.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+    return listener
+
+
+async def _serve(settings: Settings, listener: socket.socket) -> None:
+    try:
+        store = RedisStore(settings.redis) if settings.redis else SqliteStore(settings.data)
+    except StoreError:
+        raise click.ClickException("--redis needs a URL such as redis://localhost:6379.") from None
+    try:
+        app = await open_app(settings, store)
+    except StoreError as error:
+        await store.close()
+        fix = "Start it, or correct --redis." if settings.redis else "Pick another folder: --data."
+        raise click.ClickException(f"Cannot open {store.place} ({error}). {fix}") from None
+
+    config = uvicorn.Config(
+        app,
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        ws="websockets-sansio",
+        ws_max_size=MESSAGE_BYTES,
+        # Updates are too small to gain from it, and it doubles the memory of a socket.
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=2,
+    )
+    _announce(settings, store.place)
+    try:
+        await uvicorn.Server(config).serve([listener])
+    finally:
+        await store.close()
+
+
+def _announce(settings: Settings, place: str) -> None:
+    host = "127.0.0.1" if settings.host in EVERY_INTERFACE else settings.host
+    click.echo(f"Ninth Box is at {url_of(host, settings.port)}")
+    if lan := lan_url(settings):
+        click.echo(f"On your network, it is at {lan}")
+    click.echo(f"Tables are kept in {place}")

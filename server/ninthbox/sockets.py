@@ -1,0 +1,121 @@
+"""Socket.IO: letting a key in, and answering every command."""
+
+from typing import Any
+
+import msgspec
+import socketio
+from engineio.payload import Payload
+from msgspec import Struct
+
+from ninthbox_rules import decide
+from ninthbox_rules.arguments import decode
+from ninthbox_rules.refusal import Refusal, require
+
+from .chance import CHANCE
+from .errors import as_refusal
+from .protocol import Answer, Auth, Command
+from .room import Room
+from .settings import Settings
+from .store import StoreError
+from .tables import Tables
+
+MESSAGE_BYTES = 256 * 1024
+# Unanswered commands on one socket. A browser keeps to one.
+IN_FLIGHT = 100
+
+# Long-polling drops a batch that is larger than this, and still answers 200.
+Payload.max_decode_packets = 4 * IN_FLIGHT
+
+
+class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
+    def __init__(self, settings: Settings) -> None:
+        def is_ours(origin: str | None, environ: dict[str, Any]) -> bool:
+            # The scheme is left out, because a proxy or tunnel may have taken off the TLS.
+            host = (origin or "").partition("://")[2]
+            return host == environ.get("HTTP_HOST") or origin == settings.public_url
+
+        super().__init__(
+            async_mode="asgi", cors_allowed_origins=is_ours, max_http_buffer_size=MESSAGE_BYTES
+        )
+
+    async def _handle_event(self, eio_sid: str, namespace: str, id: int | None, data: Any) -> None:
+        # Otherwise a client could run the "connect" handler, with arguments of its own choosing.
+        if data[:1] != ["command"]:
+            data = ["command"]
+        await super()._handle_event(eio_sid, namespace, id, data)
+
+
+class Connection(Struct):
+    socket: str
+    room: Room
+    seat: str | None
+    in_flight: int = 0
+
+
+class Sockets:
+    def __init__(self, server: SocketServer, tables: Tables) -> None:
+        self._server = server
+        self._tables = tables
+        self._connections: dict[str, Connection] = {}
+        server.on("connect", self._connect)
+        server.on("disconnect", self._disconnect)
+        server.on("command", self._command)
+
+    async def _connect(self, sid: str, environ: object, auth: object) -> None:
+        socket = self._server.manager.eio_sid_from_sid(sid, "/")
+        try:
+            given = decode(auth, Auth)
+            room, admitted = await self._tables.admit(given["table"], given["key"])
+            require(admitted.kind != "invite", "An invite key only makes a seat.", "forbidden")
+        except Exception as error:
+            refusal = as_refusal(error)
+            raise socketio.exceptions.ConnectionRefusedError(
+                refusal.message, {"code": refusal.code}
+            ) from None
+        self._connections[sid] = Connection(socket, room, admitted.seat)
+        # A task, so that the snapshot follows the handshake's own reply.
+        self._tables.in_background(self._welcome(sid))
+
+    async def _welcome(self, sid: str) -> None:
+        if connection := self._connections.get(sid):
+            room = connection.room
+            async with room.lock:
+                if sid in self._connections:
+                    await room.fanout.add(
+                        connection.socket, connection.seat, room.views, room.recent
+                    )
+
+    async def _disconnect(self, sid: str, reason: str) -> None:
+        if connection := self._connections.pop(sid, None):
+            connection.room.fanout.remove(connection.socket, connection.seat)
+
+    async def _command(self, sid: str, payload: object = None, *extra: object) -> object:
+        try:
+            await self._move(self._connections.get(sid), payload)
+        except Exception as error:
+            refusal = as_refusal(error)
+            return msgspec.to_builtins(Answer(False, refusal.code, refusal.message))
+        return {"ok": True}
+
+    async def _move(self, connection: Connection | None, payload: object) -> None:
+        if connection is None:
+            raise Refusal("unavailable", "The connection has closed.")
+        require(payload is not None, "Send a “command” event with {id, name, args}.", "invalid")
+        command = decode(payload, Command)
+        seat, room, name = connection.seat, connection.room, command["name"]
+        if seat is None:
+            raise Refusal("forbidden", "You are watching. Ask the GM for an invite link to play.")
+        require(connection.in_flight < IN_FLIGHT, "Too many moves at once.", "rate_limited")
+        connection.in_flight += 1
+        try:
+            await room.move(
+                command["id"],
+                name,
+                lambda table: decide(table, seat, name, command["args"], CHANCE),
+            )
+        except StoreError:
+            # The move may have been stored all the same. If so, the table should see it.
+            self._tables.wake(room.id, None)
+            raise
+        finally:
+            connection.in_flight -= 1

@@ -1,0 +1,120 @@
+"""Tables in Redis: a stream of entries for each, written by one script."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from importlib.resources import files
+from typing import Any
+from urllib.parse import urlsplit
+
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import RedisError
+
+from .interface import REMEMBER_IDS_MS, Commit, Outcome, StoreError, Tail
+
+COMMIT = (files(__package__) / "commit.lua").read_text(encoding="utf-8")
+RESUBSCRIBE_SECONDS = 0.5
+
+
+def _key(table: str, part: str) -> str:
+    # The braces keep all of one table's keys in one Cluster slot.
+    return f"ninthbox:{{{table}}}:{part}"
+
+
+@contextmanager
+def _store_errors() -> Iterator[None]:
+    try:
+        yield
+    except RedisError as error:
+        raise StoreError(str(error)) from error
+
+
+class RedisStore:
+    def __init__(self, url: str) -> None:
+        try:
+            # The default pool fails when it is full; this one waits. The one retry replaces a
+            # connection that Redis has closed, and is safe because a commit carries its id.
+            pool = BlockingConnectionPool.from_url(url, retry=Retry(NoBackoff(), 1), timeout=5)
+        except ValueError as error:
+            raise StoreError(str(error)) from error
+        parts = urlsplit(url)
+        self.place = f"Redis at {parts.netloc.rpartition('@')[2]}{parts.path}"
+        self._redis = Redis.from_pool(pool)
+        self._commit = self._redis.register_script(COMMIT)
+        self._subscriber = self._redis.pubsub()
+        self._listener: asyncio.Task[None] | None = None
+
+    async def open(self, wake: Callable[[str, int | None], None]) -> None:
+        with _store_errors():
+            await self._redis.ping()
+            await self._subscriber.connect()
+        self._listener = asyncio.create_task(self._listen(wake))
+
+    async def close(self) -> None:
+        if self._listener:
+            self._listener.cancel()
+            with suppress(asyncio.CancelledError):
+                await self._listener
+        await self._subscriber.aclose()
+        await self._redis.aclose()
+
+    async def ping(self) -> None:
+        with _store_errors():
+            await self._redis.ping()
+
+    async def follow(self, table: str) -> None:
+        with _store_errors():
+            await self._subscriber.subscribe(_key(table, "wake"))
+
+    async def commit(self, table: str, commit: Commit) -> Outcome:
+        keys = [_key(table, part) for part in ("log", "commands", "snapshots", "keys")]
+        args: list[bytes | str | int] = [
+            commit.seq,
+            commit.command,
+            commit.at,
+            commit.entry,
+            commit.snapshot or b"",
+            commit.keys or b"",
+            commit.at - REMEMBER_IDS_MS,
+            _key(table, "wake"),
+        ]
+        with _store_errors():
+            return Outcome(await self._commit(keys, args))
+
+    async def snapshot(self, table: str) -> bytes | None:
+        with _store_errors():
+            found: Any = await self._redis.xrevrange(_key(table, "snapshots"), count=1)
+        return found[0][1][b"snapshot"] if found else None
+
+    async def tail(self, table: str, after: int) -> Tail:
+        log = _key(table, "log")
+        together = self._redis.pipeline()
+        together.xlen(log)
+        together.xrange(log, min=after + 1)
+        together.get(_key(table, "keys"))
+        with _store_errors():
+            head, entries, keys = await together.execute()
+        return Tail(head, [fields[b"entry"] for _, fields in entries], keys or b"")
+
+    async def probe(self, table: str, command: str) -> tuple[int, bool]:
+        together = self._redis.pipeline()
+        together.xlen(_key(table, "log"))
+        together.zscore(_key(table, "commands"), command)
+        with _store_errors():
+            head, stored_at = await together.execute()
+        return head, stored_at is not None
+
+    async def _listen(self, wake: Callable[[str, int | None], None]) -> None:
+        while True:
+            try:
+                message = await self._subscriber.get_message(timeout=None)
+            except RedisError:
+                await asyncio.sleep(RESUBSCRIBE_SECONDS)
+                continue
+            if message:
+                table = message["channel"].decode().partition("{")[2].partition("}")[0]
+                # Wake-ups sent before a subscription (or between two) are lost, so each
+                # confirmation counts as one.
+                wake(table, int(message["data"]) if message["type"] == "message" else None)

@@ -1,0 +1,1 @@
+"""The page templates and the built client, as package data."""
