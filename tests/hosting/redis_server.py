@@ -1,0 +1,37 @@
+"""A Redis of the tests' own, set up as in production."""
+
+import shutil
+import signal
+import socket
+
+from tests.hosting.process import Process
+
+DURABLE = ("--appendonly", "yes", "--appendfsync", "always", "--maxmemory-policy", "noeviction")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class RedisServer:
+    def __init__(self, folder, settings=DURABLE):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}"
+        self._arguments = ["--port", str(self.port), "--dir", str(folder), *settings]
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+
+    def start(self):
+        program = shutil.which("redis-server")
+        assert program, "These tests need redis-server on the PATH. scripts/test installs it."
+        self._process = Process([program, "--bind", "127.0.0.1", "--save", "", *self._arguments])
+        self._process.prints("Ready to accept connections")
+
+    def kill(self):
+        self._process.end(signal.SIGKILL)

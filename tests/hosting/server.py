@@ -1,0 +1,70 @@
+"""The real server, in a process of its own."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+
+from tests.hosting.process import Process
+
+LAUNCHER = Path(__file__).with_name("launcher.py")
+ADDRESS = r"Ninth Box is at (http://\S+:(\d+))"
+
+
+def environment(**settings):
+    """This process's variables, without any NINTHBOX_* that the developer has set."""
+    inherited = {name: value for name, value in os.environ.items() if "NINTHBOX_" not in name}
+    return inherited | settings
+
+
+class Server:
+    """As a context manager it starts, and at the end fails if it has logged a traceback."""
+
+    def __init__(self, folder, redis=None, arguments=()):
+        self.data = folder / "data"
+        self.redis = redis
+        self.port = 0
+        self._arguments = ["--data", str(self.data), *arguments]
+        if redis:
+            self._arguments += ["--redis", redis]
+        self._runs = []
+        self._dice = folder / "dice"
+        folder.mkdir(exist_ok=True)
+        self.load_dice([])
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+        assert "Traceback" not in self.log, self.log
+
+    @property
+    def process(self):
+        return self._runs[-1]
+
+    @property
+    def log(self):
+        return "".join(run.output for run in self._runs)
+
+    def start(self):
+        """Start serving: after the first time, on the same port and with the same data."""
+        command = [sys.executable, "-P", LAUNCHER, self._dice, "serve", "--port", str(self.port)]
+        self._runs.append(Process([*command, *self._arguments], env=environment()))
+        address = self.process.prints(ADDRESS)
+        self.url, self.port = address[1], int(address[2])
+
+    def kill(self):
+        self.process.end(signal.SIGKILL)
+
+    def stop(self, by=signal.SIGTERM):
+        return self.process.end(by)
+
+    def load_dice(self, faces):
+        """The next dice show these faces, in place of any left over. Later ones are real."""
+        self._dice.write_text("".join(map(str, faces)))
+
+    @property
+    def dice_left(self):
+        return [int(face) for face in self._dice.read_text()]
