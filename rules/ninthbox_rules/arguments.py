@@ -41,12 +41,12 @@ def read_signature(rule: Callable[..., None]) -> tuple[type[msgspec.Struct], lis
 def decode(given: object, shape: type[msgspec.Struct]) -> dict[str, Any]:
     """The arguments with their defaults, or a refusal that names the one at fault."""
     try:
-        arguments = msgspec.structs.asdict(msgspec.convert(given, shape))
+        arguments = msgspec.convert(given, shape)
         # JSON can spell half of a surrogate pair, which no store or screen can hold.
         msgspec.json.encode(arguments)
     except (msgspec.ValidationError, UnicodeError):
         raise Refusal("invalid", _fault(given, shape)) from None
-    return arguments
+    return msgspec.structs.asdict(arguments)
 
 
 def _fault(given: object, shape: type[msgspec.Struct]) -> str:

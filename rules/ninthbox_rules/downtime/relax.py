@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from .. import limits
-from ..commands import By, command
+from ..commands import Button, By, command
 from ..dice import Outcome, RollKind
 from ..draft import Play
 from ..limits import Id, Name, Prose
@@ -32,6 +32,7 @@ def may_relax(table: Table, character: Character) -> None:
 def relax(
     play: Play, character: Character, activity: Prose, stat: Name | None = None, along: Guests = ()
 ) -> None:
+    guests = [_guest(play.table, character, each) for each in dict.fromkeys(along)]
     if stat := pick_stat(play.table, character, stat):
         card = open_card(
             play, Relaxation, stage=Stage.ASKED, character=character.id, activity=activity
@@ -39,16 +40,17 @@ def relax(
         _suggest(play, card, character, stat)
     else:
         _unwind(play, character, activity, None)
-    for guest in dict.fromkeys(along):
-        _invite(play, character, play.table.characters.get(guest), activity)
+    for guest in guests:
+        open_card(play, Relaxation, stage=Stage.OFFERED, character=guest.id, activity=activity)
+        play.tell(f"{character.name} invites {guest.name} along.", actor=character)
 
 
-def _invite(play: Play, host: Character, guest: Character | None, activity: str) -> None:
+def _guest(table: Table, host: Character, guest_id: str) -> Character:
+    guest = table.characters.get(guest_id)
     if guest is None or guest.id == host.id:
         raise Refusal("invalid", "Only other characters at this table can be invited along.")
-    may_relax(play.table, guest)
-    open_card(play, Relaxation, stage=Stage.OFFERED, character=guest.id, activity=activity)
-    play.tell(f"{host.name} invites {guest.name} along.", actor=host)
+    may_relax(table, guest)
+    return guest
 
 
 @command("relax.join", by=By.ITS_PLAYER, at=(Stage.OFFERED,))
@@ -69,7 +71,12 @@ def _suggest(play: Play, card: Relaxation, character: Character, stat: str) -> N
     )
 
 
-@command("relax.confirm", by=By.GM, at=(Stage.ASKED,))
+def confirm_button(table: Table, card: Relaxation) -> Button:
+    assert card.stat
+    return Button(args={"stat": card.stat})
+
+
+@command("relax.confirm", by=By.GM, at=(Stage.ASKED,), button=confirm_button)
 def confirm(play: Play, card: Relaxation, stat: Name | None = None) -> None:
     """Roll on the stat that the GM names, or with none on one die of luck."""
     character = play.character(card.character)

@@ -14,8 +14,9 @@ def brew_trouble(play: Play, character: Character, activity: str) -> None:
 
 
 @command("trouble.hold", by=By.GM)
-def hold(play: Play, trouble: Trouble, text: Text = "") -> None:
-    trouble.text = text
+def hold(play: Play, trouble: Trouble, text: Text | None = None) -> None:
+    if text is not None:
+        trouble.text = text
     trouble.held = True
 
 

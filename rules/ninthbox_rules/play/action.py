@@ -53,12 +53,12 @@ def set_terms(
     revise(play, card)
     if action is not None and (action := pick(action, play.rules.actions)) != card.action:
         require(
-            play.by_gm or not (card.flashback and card.action),
+            play.by_gm or not card.action_called,
             "The GM called for this action as part of the flashback's price.",
         )
         card.action = action
         firm_up(play, card)
-    if goal is not None:
+    if goal is not None and goal != card.goal:
         require(not card.flashback, "The flashback has already said what this roll is for.")
         card.goal = goal
     if position is not None:

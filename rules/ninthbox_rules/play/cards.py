@@ -37,7 +37,7 @@ def drop_out_of_cards(play: Play, character: Character) -> None:
     for card in play.table.cards.values():
         if card.character == character.id and card.id != character.last_card:
             close(play, card)
-            play.tell(f"{character.name}'s other card is cancelled.", actor=character)
+            play.tell(f"{character.name}'s open card is cancelled.", actor=character)
         elif isinstance(card, ActionRoll) and card.helper == character.id and card.roll is None:
             unassisted = play.edit(card)
             unassisted.helper = None

@@ -31,18 +31,19 @@ def _ask(play: Play, card: Flashback, when: str, setup: str, sentence: str) -> N
     card.stage, card.ruling, card.objection = Stage.ASKED, None, ""
     revise(play, card)
     caller = play.table.characters[card.character or ""]
-    play.tell(f"{caller.name} {sentence} {when}: “{setup}”", actor=caller, tone=Tone.PAST)
+    text = sentence.format(name=caller.name)
+    play.tell(f"{text} {when}: “{setup}”", actor=caller, tone=Tone.PAST)
 
 
 @command("flashback.call", by=By.ITS_PLAYER, check=may_act)
 def call(play: Play, character: Character, when: Name, setup: Prose) -> None:
     card = open_card(play, Flashback, stage=Stage.ASKED, character=character.id, when="", setup="")
-    _ask(play, card, when, setup, "calls a flashback.")
+    _ask(play, card, when, setup, "{name} calls a flashback.")
 
 
 @command("flashback.reword", by=By.ITS_PLAYER, at=PITCHED)
 def reword(play: Play, card: Flashback, when: Name, setup: Prose) -> None:
-    _ask(play, card, when, setup, "rewords the flashback.")
+    _ask(play, card, when, setup, "{name} rewords the flashback.")
 
 
 def may_offer(table: Table) -> None:
@@ -77,7 +78,7 @@ def take(
 ) -> None:
     card.character = character.id
     when = when or card.when.strip() or "Earlier"
-    _ask(play, card, when, setup or card.setup, "takes up the flashback.")
+    _ask(play, card, when, setup or card.setup, "{name} takes up the flashback.")
 
 
 @command("flashback.rule", by=By.GM, at=PITCHED)
@@ -162,6 +163,7 @@ def accept(play: Play, card: Flashback, revision: int) -> None:
             stage=Stage.TERMS,
             character=caller.id,
             action=ruling.stat,
+            action_called=ruling.stat is not None,
             goal=card.setup,
             flashback=pin.id,
         )

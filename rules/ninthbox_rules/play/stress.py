@@ -58,9 +58,12 @@ def last_box_warning(table: Table, character: Character) -> str:
 
 def warning(table: Table, character: Character, cost: int) -> str | None:
     """What to know before spending or promising this much."""
-    if cost and cost == free_boxes(table, character):
-        return last_box_warning(table, character)
-    return None
+    if not cost or cost != free_boxes(table, character):
+        return None
+    text = last_box_warning(table, character)
+    if promised(table, character):
+        return f"{text} That counts the stress already promised to open rolls."
+    return text
 
 
 def mark(play: Play, character: Character, cost: int, paying_for: Card | None = None) -> None:

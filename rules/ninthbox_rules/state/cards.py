@@ -69,6 +69,8 @@ class ActionRoll(Card, kw_only=True, tag="action"):
     goal: str
     # The pin of the flashback that called for this roll.
     flashback: str | None = None
+    # The GM named the action as part of a flashback's price, so only the GM can change it.
+    action_called: bool = False
     position: Position = "even"
     target_level: int | None = None
     pushed: bool = False

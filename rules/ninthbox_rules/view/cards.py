@@ -70,6 +70,8 @@ class ResistanceView(Struct, frozen=True):
 
 class ActionRollView(CardView, frozen=True, kw_only=True, tag="action"):
     action: str | None
+    # Only the GM can change the action.
+    action_called: bool
     goal: str
     flashback: str | None
     position: Position
@@ -146,6 +148,7 @@ def _action_roll(table: Table, card: ActionRoll) -> dict[str, Any]:
     unrolled = card.stage is Stage.TERMS
     return {
         "action": card.action,
+        "action_called": card.action_called,
         "goal": card.goal,
         "flashback": card.flashback,
         "position": card.position,
