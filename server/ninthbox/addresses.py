@@ -3,10 +3,22 @@
 import socket
 from contextlib import suppress
 from ipaddress import ip_address
+from urllib.parse import urlsplit
 
 from .settings import Settings
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
+# The longest host name, with a scheme and a port.
+ORIGIN_LENGTH = 270
+
+
+def is_origin(url: str) -> bool:
+    """Whether this is a scheme, a host and perhaps a port, with nothing after them."""
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        bare = url in (f"http://{parts.netloc}", f"https://{parts.netloc}")
+        return bare and bool(parts.hostname) and len(url) <= ORIGIN_LENGTH
+    return False
 
 
 def is_loopback(host: str) -> bool:

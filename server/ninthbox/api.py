@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 import segno
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Route
 
@@ -16,7 +16,7 @@ from ninthbox_rules.refusal import Refusal, require
 from ninthbox_rules.sample import sample_job
 from ninthbox_rules.view import Audience, Viewer
 
-from .addresses import is_loopback, lan_url
+from .addresses import is_loopback, is_origin, lan_url
 from .chance import CHANCE
 from .errors import as_refusal
 from .games import DEFAULT_GAME, ruleset_of
@@ -35,6 +35,7 @@ STATUS = {
     "rate_limited": 429,
     "unavailable": 503,
 }
+TOO_LARGE = f"That is too large: the limit is {MESSAGE_BYTES // 1024} KB."
 ROUTES: list[Route] = []
 
 Handler = Callable[[Request], Awaitable[object]]
@@ -67,12 +68,12 @@ def _tables(request: Request) -> Tables:
 
 async def _body(request: Request, shape: type[msgspec.Struct]) -> dict[str, Any]:
     body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        require(len(body) <= MESSAGE_BYTES, "That is too large: the limit is 256 KB.", "invalid")
     try:
+        async for chunk in request.stream():
+            body += chunk
+            require(len(body) <= MESSAGE_BYTES, TOO_LARGE, "invalid")
         return decode(msgspec.json.decode(body), shape)
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError, ClientDisconnect):
         raise Refusal("invalid", "The request's body needs to be JSON, in UTF-8.") from None
 
 
@@ -132,6 +133,7 @@ async def links(request: Request) -> object:
     settings = request.app.state.settings
     origin = settings.public_url or request.query_params.get("origin") or str(request.base_url)
     origin = origin.rstrip("/")
+    require(is_origin(origin), "The “origin” needs to be like https://example.org.", "invalid")
     if not settings.public_url and _is_local(origin):
         origin = lan_url(settings) or origin
     invite, watch = (f"{origin}/t/{room.id}#{key}" for key in (room.keys.invite, room.keys.watch))

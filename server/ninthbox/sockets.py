@@ -1,9 +1,11 @@
 """Socket.IO: letting a key in, and answering every command."""
 
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 import socketio
+from engineio.packet import NOOP, Packet
 from engineio.payload import Payload
 from msgspec import Struct
 
@@ -27,6 +29,15 @@ IN_FLIGHT = 100
 Payload.max_decode_packets = 4 * IN_FLIGHT
 
 
+class LenientPacket(socketio.packet.Packet):  # type: ignore[misc]
+    def decode(self, encoded_packet: str) -> Any:
+        # The library would log a traceback and never answer. This leaves the packet with its
+        # number and no data, which is answered like any other malformed command.
+        with suppress(ValueError, RecursionError):
+            return super().decode(encoded_packet)
+        return 0
+
+
 class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
     def __init__(self, settings: Settings) -> None:
         def is_ours(origin: str | None, environ: dict[str, Any]) -> bool:
@@ -35,12 +46,23 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
             return host == environ.get("HTTP_HOST") or origin == settings.public_url
 
         super().__init__(
-            async_mode="asgi", cors_allowed_origins=is_ours, max_http_buffer_size=MESSAGE_BYTES
+            async_mode="asgi",
+            serializer=LenientPacket,
+            cors_allowed_origins=is_ours,
+            max_http_buffer_size=MESSAGE_BYTES,
         )
+
+    async def end_poll(self, socket: str) -> None:
+        """Answer a waiting long poll, which would otherwise stay open for up to 45 seconds."""
+        await self.eio.send_packet(socket, Packet(NOOP))
+
+    async def end_polls(self) -> None:
+        for socket in [name for name, each in self.eio.sockets.items() if not each.closed]:
+            await self.end_poll(socket)
 
     async def _handle_event(self, eio_sid: str, namespace: str, id: int | None, data: Any) -> None:
         # Otherwise a client could run the "connect" handler, with arguments of its own choosing.
-        if data[:1] != ["command"]:
+        if not (isinstance(data, list) and len(data) == 2 and data[0] == "command"):
             data = ["command"]
         await super()._handle_event(eio_sid, namespace, id, data)
 
@@ -88,8 +110,9 @@ class Sockets:
     async def _disconnect(self, sid: str, reason: str) -> None:
         if connection := self._connections.pop(sid, None):
             connection.room.fanout.remove(connection.socket, connection.seat)
+            await self._server.end_poll(connection.socket)
 
-    async def _command(self, sid: str, payload: object = None, *extra: object) -> object:
+    async def _command(self, sid: str, payload: object = None) -> object:
         try:
             await self._move(self._connections.get(sid), payload)
         except Exception as error:
