@@ -51,7 +51,20 @@ class Fanout:
 
     async def start_over(self, views: Views, recent: RecentLines) -> None:
         for seat, sockets in self._players_first():
-            await self._send(sockets, "snapshot", _snapshot(seat, views, recent))
+            if seat is None or seat in views.table.seats:
+                await self._send(sockets, "snapshot", _snapshot(seat, views, recent))
+            else:
+                await self._dismiss(seat)
+
+    async def dismiss_everyone(self) -> None:
+        for seat in tuple(self._sockets):
+            await self._dismiss(seat)
+
+    async def _dismiss(self, seat: str | None) -> None:
+        self._announce_soon()
+        for socket in self._sockets.pop(seat, ()):
+            # "1" is Socket.IO's packet type for a disconnection.
+            await self._engine.send_packet(socket, Packet(MESSAGE, "1"))
 
     def _players_first(self) -> list[tuple[str | None, set[str]]]:
         return sorted(self._sockets.items(), key=lambda pair: pair[0] is None)

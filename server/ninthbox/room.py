@@ -50,6 +50,7 @@ class Room:
     async def load(self) -> None:
         stored = await self._store.snapshot(self.id)
         if stored is None:
+            await self.fanout.dismiss_everyone()
             raise NoEntry("There is no table at this link. Check that you copied all of it.", 404)
         snapshot = decode_snapshot(stored)
         tail = await self._store.tail(self.id, after=snapshot.seq)
@@ -110,6 +111,7 @@ class Room:
     async def _catch_up(self) -> None:
         tail = await self._store.tail(self.id, after=self.seq)
         if tail.head < self.seq:
+            # The store has lost moves: a Redis without its append-only file was restarted, say.
             await self.load()
         elif entries := [decode_entry(entry) for entry in tail.entries]:
             views = Views(table_after(msgspec.to_builtins(self.table), entries, FORMAT))

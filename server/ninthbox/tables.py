@@ -70,14 +70,20 @@ class Tables:
         if table_id not in self._rooms:
             room = Room(table_id, self.store, Fanout(self._engine))
             await room.load()
+            # Before the room is kept, so that a failure here leaves no room that is never woken.
+            await self.store.follow(table_id)
             # Two people may open a table at once. The first to finish makes its room.
             if self._rooms.setdefault(table_id, room) is room:
-                await self.store.follow(table_id)
+                # No wake-up could reach it until now.
+                self.wake(table_id, None)
         return self._rooms[table_id]
 
     async def _catch_up(self, room: Room, seq: int | None) -> None:
         try:
             await room.catch_up(seq)
+        except NoEntry:
+            log.warning("The store has lost table %s.", room.id)
+            self._rooms.pop(room.id, None)
         except StoreError as error:
             if room.id not in self._retrying:
                 log.warning("Cannot read table %s, and will try again: %s", room.id, error)

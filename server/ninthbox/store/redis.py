@@ -1,6 +1,7 @@
 """Tables in Redis: a stream of entries for each, written by one script."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib.resources import files
@@ -10,12 +11,16 @@ from urllib.parse import urlsplit
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
-from redis.exceptions import RedisError
+from redis.exceptions import RedisError, ResponseError
 
 from .interface import REMEMBER_IDS_MS, Commit, Outcome, StoreError, Tail
 
+log = logging.getLogger(__name__)
+
 COMMIT = (files(__package__) / "commit.lua").read_text(encoding="utf-8")
 RESUBSCRIBE_SECONDS = 0.5
+# With anything else, Redis can lose a move that it has acknowledged.
+DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
 
 
 def _key(table: str, part: str) -> str:
@@ -37,7 +42,9 @@ class RedisStore:
             # The default pool fails when it is full; this one waits. The one retry replaces a
             # connection that Redis has closed, and is safe because a commit carries its id.
             pool = BlockingConnectionPool.from_url(url, retry=Retry(NoBackoff(), 1), timeout=5)
-        except ValueError as error:
+            # A mistake in the URL's query would otherwise show only on first use.
+            pool.make_connection()
+        except (ValueError, TypeError) as error:
             raise StoreError(str(error)) from error
         parts = urlsplit(url)
         self.place = f"Redis at {parts.netloc.rpartition('@')[2]}{parts.path}"
@@ -50,6 +57,7 @@ class RedisStore:
         with _store_errors():
             await self._redis.ping()
             await self._subscriber.connect()
+            await self._warn_unless_durable()
         self._listener = asyncio.create_task(self._listen(wake))
 
     async def close(self) -> None:
@@ -89,10 +97,10 @@ class RedisStore:
         return found[0][1][b"snapshot"] if found else None
 
     async def tail(self, table: str, after: int) -> Tail:
-        log = _key(table, "log")
+        stream = _key(table, "log")
         together = self._redis.pipeline()
-        together.xlen(log)
-        together.xrange(log, min=after + 1)
+        together.xlen(stream)
+        together.xrange(stream, min=after + 1)
         together.get(_key(table, "keys"))
         with _store_errors():
             head, entries, keys = await together.execute()
@@ -105,6 +113,13 @@ class RedisStore:
         with _store_errors():
             head, stored_at = await together.execute()
         return head, stored_at is not None
+
+    async def _warn_unless_durable(self) -> None:
+        # A hosted Redis may not show its settings.
+        with suppress(ResponseError):
+            found = await self._redis.config_get(*DURABLE)
+            if fixes := [f"{name} {to}" for name, to in DURABLE.items() if found.get(name) != to]:
+                log.warning("This Redis can lose moves. Set: %s.", ", ".join(fixes))
 
     async def _listen(self, wake: Callable[[str, int | None], None]) -> None:
         while True:
