@@ -3,7 +3,6 @@
 import socketio
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.types import ASGIApp
 
 from . import api, pages
 from .settings import Settings
@@ -12,7 +11,7 @@ from .store import Store
 from .tables import Tables
 
 
-async def open_app(settings: Settings, store: Store) -> ASGIApp:
+async def open_app(settings: Settings, store: Store) -> socketio.ASGIApp:
     """Open the store, and return the application that serves from it."""
     server = SocketServer(settings)
     tables = Tables(store, server.eio)
@@ -24,5 +23,4 @@ async def open_app(settings: Settings, store: Store) -> ASGIApp:
     )
     http.state.settings = settings
     http.state.tables = tables
-    app: ASGIApp = socketio.ASGIApp(server, http)
-    return app
+    return socketio.ASGIApp(server, http)

@@ -5,14 +5,16 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 from platformdirs import user_data_path
 
+from .addresses import is_origin
 from .settings import Settings
 
 
 def _origin(context: click.Context, option: click.Parameter, url: str | None) -> str | None:
-    if url and not url.startswith(("http://", "https://")):
-        raise click.BadParameter("it needs to start with https:// or http://.")
+    if url and not is_origin(url.rstrip("/")):
+        raise click.BadParameter("it needs to be like https://example.org, with no path.")
     return url.rstrip("/") if url else None
 
 
@@ -37,7 +39,7 @@ SETTINGS: list[click.Parameter] = [
     ),
     setting(
         "data",
-        type=click.Path(file_okay=False, path_type=Path),
+        type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
         default=user_data_path("ninthbox", appauthor=False),
         show_default=True,
         help="The folder for the SQLite file, when there is no Redis.",
@@ -57,18 +59,22 @@ SETTINGS: list[click.Parameter] = [
 @click.pass_context
 def main(context: click.Context, /, **settings: Any) -> None:
     """A real-time web table for Forged in the Dark games. With no command, it serves."""
+    # Options given before the command count too, and beat variables as any option does.
+    context.obj = {
+        name: value
+        for name, value in settings.items()
+        if context.get_parameter_source(name) is ParameterSource.COMMANDLINE
+    }
     if context.invoked_subcommand is None:
         context.invoke(serve, **settings)
-    else:
-        # Settings given before the command count too.
-        context.default_map = {context.invoked_subcommand: settings}
 
 
 @main.command(params=list(SETTINGS))
-def serve(**settings: Any) -> None:
+@click.pass_obj
+def serve(given_before: dict[str, Any], /, **settings: Any) -> None:
     """Serve tables until stopped."""
     # Imported here, so that --help does not wait for the whole server to load.
     from .serve import serve
 
     with suppress(KeyboardInterrupt):
-        serve(Settings(**settings))
+        serve(Settings(**settings | given_before))

@@ -4,6 +4,7 @@ import asyncio
 import errno
 import gc
 import logging
+import signal
 import socket
 
 import click
@@ -14,8 +15,19 @@ from uvicorn.loops.auto import auto_loop_factory
 from .addresses import EVERY_INTERFACE, lan_url, url_of
 from .app import open_app
 from .settings import Settings
-from .sockets import MESSAGE_BYTES
+from .sockets import MESSAGE_BYTES, SocketServer
 from .store import RedisStore, SqliteStore, StoreError
+
+
+class WebServer(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, socket_server: SocketServer) -> None:
+        super().__init__(config)
+        self._socket_server = socket_server
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Uvicorn waits for every open request, and a long poll is one.
+        await self._socket_server.end_polls()
+        await super().shutdown(sockets)
 
 
 def serve(settings: Settings) -> None:
@@ -28,8 +40,10 @@ def serve(settings: Settings) -> None:
 
 def _listen(settings: Settings) -> socket.socket:
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    both = settings.host == "::" and socket.has_dualstack_ipv6()
     try:
-        listener = socket.create_server((settings.host, settings.port), family=family)
+        address = (settings.host, settings.port)
+        listener = socket.create_server(address, family=family, dualstack_ipv6=both)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             problem = f"Port {settings.port} is in use. Stop what uses it, or pick another: --port."
@@ -67,9 +81,13 @@ async def _serve(settings: Settings, listener: socket.socket) -> None:
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,
     )
+    server = WebServer(config, app.engineio_server)
+    # Uvicorn raises the signal again once it has stopped, which would leave the store unclosed.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, server.handle_exit)
     _announce(settings, store.place)
     try:
-        await uvicorn.Server(config).serve([listener])
+        await server.serve([listener])
     finally:
         await store.close()
 
@@ -77,6 +95,8 @@ async def _serve(settings: Settings, listener: socket.socket) -> None:
 def _announce(settings: Settings, place: str) -> None:
     host = "127.0.0.1" if settings.host in EVERY_INTERFACE else settings.host
     click.echo(f"Ninth Box is at {url_of(host, settings.port)}")
-    if lan := lan_url(settings):
+    if settings.public_url:
+        click.echo(f"Its links lead to {settings.public_url}")
+    elif lan := lan_url(settings):
         click.echo(f"On your network, it is at {lan}")
     click.echo(f"Tables are kept in {place}")
