@@ -37,11 +37,13 @@ class Client:
         self.presence = None
         # Every (event, payload) that has arrived.
         self.received = []
+        self.dropped = False
         self._refusal = None
         self._changed = threading.Condition()
         self.socket = InOrderSocket(reconnection=False, handle_sigint=False, **options)
         self.socket.on("*", self._receive)
         self.socket.on("connect_error", lambda error: self._receive("connect_error", error))
+        self.socket.on("disconnect", lambda reason: self._receive("disconnect", reason))
         self.socket.connect(url, auth=auth, transports=[transport], wait=False)
         self.until(lambda: self.view or self._refusal)
         if self._refusal:
@@ -49,7 +51,11 @@ class Client:
             raise Refused(self._refusal)
 
     def close(self):
+        # The stock client leaves its end open when the server goes first.
+        websocket = self.socket.eio.ws
         self.socket.disconnect()
+        if websocket:
+            websocket.shutdown()
 
     def until(self, condition):
         """Wait for the condition, trying it whenever something arrives, and return its value."""
@@ -91,4 +97,6 @@ class Client:
                 self.presence = payload
             elif event == "connect_error":
                 self._refusal = payload
+            elif event == "disconnect":
+                self.dropped = True
             self._changed.notify_all()

@@ -40,9 +40,12 @@ class Process:
         assert found, f"Expected {pattern!r} from {self._popen.args}, which printed:\n{self.output}"
         return found
 
+    def send(self, number):
+        self._popen.send_signal(number)
+
     def end(self, by=signal.SIGTERM):
         """Send the signal, and return the exit status."""
-        self._popen.send_signal(by)
+        self.send(by)
         return self.wait()
 
     def wait(self):

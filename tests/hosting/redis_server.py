@@ -4,6 +4,8 @@ import shutil
 import signal
 import socket
 
+from redis import Redis
+
 from tests.hosting.process import Process
 
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always", "--maxmemory-policy", "noeviction")
@@ -16,6 +18,7 @@ def free_port():
 
 class RedisServer:
     def __init__(self, folder, settings=DURABLE):
+        self.folder = folder
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
         self._arguments = ["--port", str(self.port), "--dir", str(folder), *settings]
@@ -30,8 +33,12 @@ class RedisServer:
     def start(self):
         program = shutil.which("redis-server")
         assert program, "These tests need redis-server on the PATH. scripts/test installs it."
-        self._process = Process([program, "--bind", "127.0.0.1", "--save", "", *self._arguments])
-        self._process.prints("Ready to accept connections")
+        self.process = Process([program, "--bind", "127.0.0.1", "--save", "", *self._arguments])
+        self.process.prints("Ready to accept connections")
 
     def kill(self):
-        self._process.end(signal.SIGKILL)
+        self.process.end(signal.SIGKILL)
+
+    def does(self, *command):
+        with Redis.from_url(self.url) as redis:
+            return redis.execute_command(*command)

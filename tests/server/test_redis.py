@@ -1,0 +1,111 @@
+"""Several processes on one Redis, and a Redis that lets its server down."""
+
+import signal
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.hosting.client import Refused
+from tests.hosting.redis_server import RedisServer
+from tests.hosting.server import Server
+from tests.hosting.table import request
+
+
+@pytest.fixture
+def server(own_redis, tmp_path):
+    with Server(tmp_path, f"{own_redis.url}?socket_timeout=0.5") as server:
+        yield server
+
+
+def test_two_processes_serve_one_table(table, tmp_path):
+    with Server(tmp_path, table.server.redis) as other:
+        gm, spectator = table.connect("gm"), table.connect("watch", other)
+        ana = table.connect("Ana", other)
+        ana.does("character.create", id="once", name="Marlow")
+        gm.hears("Marlow joins")
+        table.connect("Ana").does("character.create", id="once", name="Marlow")
+
+        def roll_often(client):
+            for _ in range(15):
+                client.does("roll.fortune", dice=1)
+
+        with ThreadPoolExecutor() as threads:
+            list(threads.map(roll_often, [gm, ana]))
+        gm.does("phase.set", phase="job")
+        for client, who in [(gm, "gm"), (ana, "Ana"), (spectator, "watch")]:
+            client.hears("on a job")
+            fresh = table.connect(who)
+            assert (client.view, client.lines) == (fresh.view, fresh.lines)
+        assert len(gm.view["characters"]) == 1
+        assert sum("roll" in line for line in gm.lines) == 30
+
+
+def test_while_redis_is_away_everything_is_unavailable(own_redis, server, table_on):
+    table, unopened = table_on(server), table_on(server)
+    gm = table.connect("gm")
+    own_redis.kill()
+    assert gm.send("character.create", id="once", name="Marlow")["code"] == "unavailable"
+    assert gm.view["characters"] == {}
+    assert request(server, "GET", "/healthz").status_code == 503
+    response = request(server, "POST", "/api/tables", json={"name": "Crows"})
+    assert (response.status_code, response.json()["code"]) == (503, "unavailable")
+    with pytest.raises(Refused) as refused:
+        unopened.connect("gm")
+    assert refused.value.code == "unavailable"
+    server.process.prints(f"did not answer: .*{own_redis.port}")
+
+    own_redis.start()
+    for _ in range(2):
+        gm.does("character.create", id="once", name="Marlow")
+    assert len(gm.view["characters"]) == 1
+    assert request(server, "GET", "/healthz").status_code == 200
+    unopened.connect("gm").does("phase.set", phase="job")
+
+
+def test_a_move_whose_reply_was_lost_is_shown_and_not_repeated(own_redis, server, table_on):
+    gm = table_on(server).connect("gm")
+    gm.does("phase.set", phase="job")
+    own_redis.process.send(signal.SIGSTOP)
+    assert gm.send("character.create", id="once", name="Marlow")["code"] == "unavailable"
+    own_redis.process.send(signal.SIGCONT)
+    gm.hears("Marlow joins")
+    gm.does("character.create", id="once", name="Marlow")
+    assert len(gm.view["characters"]) == 1
+
+
+def test_play_goes_on_from_what_a_forgetful_redis_still_has(tmp_path, table_on):
+    with RedisServer(tmp_path, settings=()) as redis, Server(tmp_path, redis.url) as server:
+        table = table_on(server)
+        gm = table.connect("gm")
+        redis.does("SAVE")
+        ana = table.connect("Ana")
+        ana.does("character.create", name="Marlow")
+        lost = table_on(server).connect("gm")
+        gm.hears("Marlow joins")
+        redis.kill()
+        redis.start()
+
+        gm.until(lambda: not gm.view["characters"])
+        gm.does("phase.set", phase="job")
+        assert (len(gm.view["seats"]), gm.view["phase"]) == (1, "job")
+        for client in (ana, lost):
+            client.until(lambda client=client: client.dropped)
+        with pytest.raises(Refused):
+            table.connect("Ana")
+
+
+def test_a_redis_that_can_lose_moves_gets_a_warning(tmp_path, any_server):
+    careless = ["--maxmemory-policy", "allkeys-lru"]
+    with RedisServer(tmp_path, careless) as redis, Server(tmp_path, redis.url) as server:
+        for advice in ("appendonly yes", "appendfsync always", "maxmemory-policy noeviction"):
+            assert advice in server.log
+    assert "appendonly" not in any_server.log
+
+
+def test_a_hosted_redis_that_hides_its_settings_still_serves(tmp_path, table_on):
+    hosted = ["--rename-command", "CONFIG", "", "--requirepass", "hunter2"]
+    with RedisServer(tmp_path, hosted) as redis:
+        url = redis.url.replace("//", "//:hunter2@")
+        with Server(tmp_path, url) as server:
+            table_on(server).connect("gm").does("phase.set", phase="job")
+    assert "hunter2" not in server.log

@@ -1,0 +1,210 @@
+"""The contract of `Store`, held against both stores."""
+
+import asyncio
+import queue
+import secrets
+from contextlib import ExitStack
+
+import pytest
+from anyio.from_thread import start_blocking_portal
+from redis.crc import key_slot
+
+from ninthbox.store import Commit, Outcome, RedisStore, SqliteStore, StoreError, Tail
+from ninthbox.store.interface import REMEMBER_IDS_MS
+from tests.hosting.process import PATIENCE
+
+NOW = 1_800_000_000_000
+
+
+class Blocking:
+    """An open store, on an event loop in another thread, whose methods wait for their results."""
+
+    def __init__(self, portal, store):
+        self._portal, self._store = portal, store
+        self.woken = queue.SimpleQueue()
+        self.open(lambda *wake: self.woken.put(wake))
+
+    def __getattr__(self, method):
+        return lambda *arguments: self._portal.call(getattr(self._store, method), *arguments)
+
+    def commit_together(self, table, commits):
+        async def together():
+            return await asyncio.gather(*(self._store.commit(table, each) for each in commits))
+
+        return self._portal.call(together)
+
+
+@pytest.fixture
+def opened():
+    with start_blocking_portal() as portal, ExitStack() as stores:
+
+        def open_store(store):
+            blocking = Blocking(portal, store)
+            stores.callback(blocking.close)
+            return blocking
+
+        yield open_store
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def new_store(request, opened, tmp_path):
+    """Opens one more store on the same data."""
+    if request.param == "sqlite":
+        return lambda: opened(SqliteStore(tmp_path / "not" / "there yet"))
+    return lambda: opened(RedisStore(request.getfixturevalue("redis_server").url))
+
+
+@pytest.fixture
+def store(new_store):
+    return new_store()
+
+
+def move(seq, command=None, at=NOW, **parts):
+    return Commit(seq, command or f"command {seq}", at, b"entry %d" % seq, **parts)
+
+
+def begin(store):
+    table = secrets.token_hex(8)
+    assert store.commit(table, move(1, snapshot=b"first", keys=b"keys")) is Outcome.STORED
+    return table
+
+
+def test_an_unknown_table_is_empty(store):
+    store.ping()
+    assert store.snapshot("unknown") is None
+    assert store.tail("unknown", 0) == Tail(0, [], b"")
+    assert store.probe("unknown", "command 1") == (0, False)
+
+
+def test_entries_come_back_in_order_from_any_point(store):
+    table = begin(store)
+    for seq in range(2, 13):
+        assert store.commit(table, move(seq)) is Outcome.STORED
+    assert store.tail(table, 0).entries == [b"entry %d" % seq for seq in range(1, 13)]
+    assert store.tail(table, 10) == Tail(12, [b"entry 11", b"entry 12"], b"keys")
+    assert store.tail(table, 12) == store.tail(table, 99) == Tail(12, [], b"keys")
+
+
+def test_the_latest_snapshot_and_keys_stand_until_replaced(store):
+    table = begin(store)
+    store.commit(table, move(2, snapshot=b"second"))
+    store.commit(table, move(3, keys=b"new keys"))
+    store.commit(table, move(4))
+    assert (store.snapshot(table), store.tail(table, 4).keys) == (b"second", b"new keys")
+
+
+@pytest.mark.parametrize(
+    ("seq", "command", "outcome"),
+    [
+        (1, "new", Outcome.CONFLICT),
+        (3, "new", Outcome.CONFLICT),
+        (1, "command 1", Outcome.REPEAT),
+        (2, "command 1", Outcome.REPEAT),
+    ],
+)
+def test_a_commit_that_is_turned_down_stores_no_part(store, seq, command, outcome):
+    table = begin(store)
+    assert store.commit(table, move(seq, command, snapshot=b"other", keys=b"other")) is outcome
+    assert store.tail(table, 0) == Tail(1, [b"entry 1"], b"keys")
+    assert store.snapshot(table) == b"first"
+    assert store.probe(table, "new") == (1, False)
+
+
+def test_tables_share_nothing(store):
+    one, other = begin(store), begin(store)
+    store.commit(one, move(2, snapshot=b"second", keys=b"new keys"))
+    assert store.probe(one, "command 2") == (2, True)
+    assert store.probe(other, "command 2") == (1, False)
+    assert (store.snapshot(other), store.tail(other, 0).keys) == (b"first", b"keys")
+
+
+@pytest.mark.parametrize(
+    "payload",
+    [bytes(range(256)), b'{"empty":[],"exact":12345678901234567890}', b"[" + b"0," * 99_999 + b"]"],
+    ids=["binary", "what Lua's JSON would change", "more values than Lua can unpack"],
+)
+def test_payloads_are_opaque(store, payload):
+    table = begin(store)
+    store.commit(table, Commit(2, "ид \0 🎲", NOW, payload, payload, payload))
+    assert store.tail(table, 1) == Tail(2, [payload], payload)
+    assert store.snapshot(table) == payload
+    assert store.probe(table, "ид \0 🎲") == (2, True)
+    assert store.probe(table, "ид \0 other") == (2, False)
+
+
+def test_one_of_more_rivals_than_there_are_connections_wins(store):
+    table = begin(store)
+    outcomes = store.commit_together(table, [move(2, f"rival {n}") for n in range(150)])
+    assert sorted(outcomes) == [Outcome.STORED] + [Outcome.CONFLICT] * 149
+
+
+def test_only_old_ids_are_forgotten(store):
+    table = begin(store)
+    store.commit(table, move(2, at=NOW + 1))
+    store.commit(table, move(3, at=NOW + REMEMBER_IDS_MS, snapshot=b"second"))
+    assert [store.probe(table, f"command {seq}")[1] for seq in (1, 2, 3)] == [False, True, True]
+
+
+def test_a_commit_is_there_for_the_next_to_open_the_store(store, new_store):
+    table = begin(store)
+    later = new_store()
+    assert later.tail(table, 0) == Tail(1, [b"entry 1"], b"keys")
+    assert later.commit(table, move(2, "command 1")) is Outcome.REPEAT
+
+
+def test_a_damaged_sqlite_file_is_a_store_error(opened, tmp_path):
+    (tmp_path / "tables.sqlite3").write_text("This is not a database, but it is long enough." * 9)
+    store = SqliteStore(tmp_path)
+    with start_blocking_portal() as portal:
+        with pytest.raises(StoreError, match="not a database"):
+            Blocking(portal, store)
+        portal.call(store.close)
+
+
+def test_redis_wakes_a_follower_on_subscribing_and_on_each_commit(opened, redis_server):
+    writer, follower = opened(RedisStore(redis_server.url)), opened(RedisStore(redis_server.url))
+    table = begin(writer)
+    follower.follow(table)
+    assert follower.woken.get(timeout=PATIENCE) == (table, None)
+    writer.commit(table, move(2))
+    assert follower.woken.get(timeout=PATIENCE) == (table, 2)
+
+
+def test_redis_wakes_a_follower_that_was_cut_off(own_redis, opened):
+    store = opened(RedisStore(own_redis.url))
+    table = begin(store)
+    store.follow(table)
+    store.woken.get(timeout=PATIENCE)
+    own_redis.does("CLIENT", "KILL", "TYPE", "pubsub")
+    assert store.woken.get(timeout=PATIENCE) == (table, None)
+
+
+@pytest.mark.parametrize("upset", ["SCRIPT FLUSH", "CLIENT KILL TYPE normal"])
+def test_redis_commits_after_losing_its_script_or_connection(own_redis, opened, upset):
+    store = opened(RedisStore(own_redis.url))
+    table = begin(store)
+    own_redis.does(*upset.split())
+    assert store.commit(table, move(2)) is Outcome.STORED
+
+
+def test_a_full_redis_stores_no_part_and_says_why(own_redis, opened):
+    store = opened(RedisStore(own_redis.url))
+    table = begin(store)
+    own_redis.does("CONFIG", "SET", "maxmemory", 1)
+    with pytest.raises(StoreError, match="memory"):
+        store.commit(table, move(2))
+    own_redis.does("CONFIG", "SET", "maxmemory", 0)
+    assert store.probe(table, "command 2") == (1, False)
+
+
+@pytest.mark.parametrize("protocol", [2, 3])
+def test_a_redis_url_may_name_either_protocol(opened, redis_server, protocol):
+    store = opened(RedisStore(f"{redis_server.url}?protocol={protocol}"))
+    table = begin(store)
+    assert (store.snapshot(table), store.tail(table, 0).entries) == (b"first", [b"entry 1"])
+
+
+def test_all_of_a_tables_redis_keys_are_in_one_cluster_slot(opened, redis_server):
+    keys = redis_server.does("KEYS", f"*{begin(opened(RedisStore(redis_server.url)))}*")
+    assert len(keys) == 4
+    assert len({key_slot(key) for key in keys}) == 1
