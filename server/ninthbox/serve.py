@@ -32,6 +32,9 @@ class WebServer(uvicorn.Server):
 
 def serve(settings: Settings) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    for library in ("engineio.server", "socketio.server"):
+        # With no level set, each adds a handler of its own and prints everything twice.
+        logging.getLogger(library).setLevel(logging.ERROR)
     # Moves make many short-lived objects and almost no cycles, so collecting less often is free.
     gc.set_threshold(50_000, 20, 100)
     with _listen(settings) as listener, asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
