@@ -1,0 +1,60 @@
+import { Caution, MoveButton } from "../controls/Button";
+import { diceCount, Odds } from "../dice/Odds";
+import { characterOf, move, title } from "../link/view";
+import type { ActionRollView, CharacterView } from "../protocol";
+import { Bargains } from "./Bargains";
+import { Card, ForPlayer } from "./Card";
+import { Consequence } from "./Consequence";
+import { Boosts, Situation, Terms } from "./Terms";
+
+export interface RollProps {
+  card: ActionRollView;
+  roller: CharacterView;
+}
+
+export function ActionCard({ card }: { card: ActionRollView }) {
+  const roller = characterOf(card.character) as CharacterView;
+  const kind = card.flashback ? "Flashback roll" : "Action roll";
+  return (
+    <Card
+      card={card}
+      tone={card.flashback ? "past" : "present"}
+      labels={[kind, roller.name, card.action && title(card.action)]}
+    >
+      {card.stage === "terms" ? (
+        <Unrolled card={card} roller={roller} />
+      ) : (
+        <Consequence card={card} roller={roller} />
+      )}
+    </Card>
+  );
+}
+
+function Unrolled({ card, roller }: RollProps) {
+  const roll = move("action.roll", card.id);
+  const plain = card.action ? `${roller.name} rolls ${title(card.action)}` : "Which action?";
+  return (
+    <>
+      <div class="goal">
+        <p class="headline" dir="auto">
+          {card.goal || plain}
+        </p>
+        {card.pool && <b class="pool">{diceCount(card.pool.dice)}</b>}
+      </div>
+      <Terms card={card} roller={roller} />
+      {card.pool && <Odds pool={card.pool} />}
+      <Situation card={card} roller={roller} />
+      <Bargains card={card} roller={roller} />
+      <ForPlayer of={roller}>
+        <Boosts card={card} roller={roller} />
+        <Caution move={roll} />
+        <div class="actions">
+          <MoveButton move={move("action.cancel", card.id)} look="button quiet">
+            Cancel
+          </MoveButton>
+          <MoveButton move={roll} look="button primary" />
+        </div>
+      </ForPlayer>
+    </>
+  );
+}

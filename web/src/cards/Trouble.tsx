@@ -1,0 +1,57 @@
+/** Trouble from relaxing, which only the GM sees until it is told. */
+
+import { MoveButton } from "../controls/Button";
+import { confirmFirst } from "../controls/Dialog";
+import { Field } from "../controls/Field";
+import { send } from "../link/connection";
+import { useDraft } from "../link/drafts";
+import { move } from "../link/view";
+import type { Trouble } from "../protocol";
+import { Frame } from "./Card";
+
+export function TroubleCard({ trouble }: { trouble: Trouble }) {
+  const text = useDraft(`trouble:${trouble.id}`, trouble.text);
+  const told = { args: { text: text.value }, onDone: text.clear };
+  return (
+    <Frame tone="hurt" labels={["Trouble", trouble.who, "Only you"]} whose="Your call" mine>
+      <p class="headline" dir="auto">
+        {trouble.activity}
+      </p>
+      <Field long label="What comes of it?" placeholder="You can decide later" draft={text} />
+      <div class="actions">
+        <MoveButton move={move("trouble.reveal", trouble.id)} {...told}>
+          Tell it now
+        </MoveButton>
+        <MoveButton move={move("trouble.hold", trouble.id)} look="button primary" {...told}>
+          Hold it for later
+        </MoveButton>
+      </div>
+    </Frame>
+  );
+}
+
+export function TroubleNote({ trouble }: { trouble: Trouble }) {
+  const text = useDraft(`trouble:${trouble.id}`, trouble.text);
+  const dropping = move("trouble.drop", trouble.id);
+  async function save() {
+    const typed = text.value;
+    if (typed === trouble.text) return text.clear();
+    const answer = await send("trouble.hold", { trouble: trouble.id, text: typed });
+    if (answer.ok && text.value === typed) text.clear();
+  }
+  const drop = () =>
+    confirmFirst("Drop this trouble?", "Nobody will be told.", "Drop it", () => dropping?.make());
+  return (
+    <div class="stack">
+      <Field long label={`${trouble.who}: ${trouble.activity}`} draft={text} onBlur={save} />
+      <div class="row">
+        <MoveButton move={move("trouble.reveal", trouble.id)} args={{ text: text.value }}>
+          Reveal
+        </MoveButton>
+        <MoveButton move={dropping} look="button quiet" onClick={drop}>
+          Drop
+        </MoveButton>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ComponentChildren } from "preact";
+import { Button } from "./Button";
+
+export interface Choice<T> {
+  value: T;
+  label: ComponentChildren;
+  /** A second line, on a tile. */
+  gloss?: ComponentChildren;
+  why?: string | false;
+}
+
+interface ChoicesProps<T> {
+  label: string;
+  /** Show the label above the choices, and not only to screen readers. */
+  titled?: boolean;
+  look?: "chip" | "tile" | "segment";
+  choices: Choice<T>[];
+  chosen?: T | T[];
+  busy?: boolean;
+  onChoose: (value: T) => unknown;
+}
+
+/** Options as buttons, all in sight. */
+export function Choices<T>({ look = "chip", chosen, ...props }: ChoicesProps<T>) {
+  const isChosen = (value: T) =>
+    Array.isArray(chosen) ? chosen.includes(value) : value === chosen;
+  return (
+    <fieldset class="choices">
+      <legend class={props.titled ? undefined : "unseen"}>{props.label}</legend>
+      <div class={`${look}s`}>
+        {props.choices.map((choice) => (
+          <Button
+            key={String(choice.value)}
+            look={look}
+            pressed={chosen === undefined ? undefined : isChosen(choice.value)}
+            why={choice.why}
+            busy={props.busy}
+            onClick={() => props.onChoose(choice.value)}
+          >
+            <span>{choice.label}</span>
+            {choice.gloss && <small>{choice.gloss}</small>}
+          </Button>
+        ))}
+      </div>
+    </fieldset>
+  );
+}

@@ -1,0 +1,64 @@
+import { signal } from "@preact/signals";
+import type { ComponentChildren, VNode } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Button } from "./Button";
+
+const shown = signal<VNode | undefined>(undefined);
+
+export function openDialog(dialog: VNode) {
+  shown.value = dialog;
+}
+
+export function closeDialog() {
+  // Closing the element first returns the focus to whatever opened it.
+  document.querySelector("dialog")?.close();
+  shown.value = undefined;
+}
+
+export function OpenDialog() {
+  return shown.value ?? null;
+}
+
+interface DialogProps {
+  title: string;
+  tone?: "past";
+  children: ComponentChildren;
+}
+
+export function Dialog({ title, tone, children }: DialogProps) {
+  const element = useRef<HTMLDialogElement>(null);
+  const heading = useId();
+  useLayoutEffect(() => element.current?.showModal(), []);
+  return (
+    <dialog ref={element} class={tone} aria-labelledby={heading} onCancel={closeDialog}>
+      <header>
+        <h2 id={heading}>{title}</h2>
+        <Button look="button quiet" label="Close" onClick={closeDialog}>
+          ✕
+        </Button>
+      </header>
+      <div class="stack">{children}</div>
+    </dialog>
+  );
+}
+
+/** Ask before something that cannot be taken back. `action` names it, on the button. */
+export function confirmFirst(question: string, detail: string, action: string, go: () => unknown) {
+  function confirmed() {
+    closeDialog();
+    go();
+  }
+  openDialog(
+    <Dialog title={question}>
+      <p>{detail}</p>
+      <div class="actions">
+        <Button look="button quiet" onClick={closeDialog}>
+          Not now
+        </Button>
+        <Button look="button primary" onClick={confirmed}>
+          {action}
+        </Button>
+      </div>
+    </Dialog>,
+  );
+}

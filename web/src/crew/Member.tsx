@@ -1,0 +1,60 @@
+import { Button } from "../controls/Button";
+import { characters, isAway, playerOf, title, view } from "../link/view";
+import type { CharacterView } from "../protocol";
+import { openSheet } from "../table/place";
+import { Stress } from "./Stress";
+
+const HUES = 8;
+
+export function Avatar({ character }: { character: CharacterView }) {
+  const hue = characters.value.findIndex(({ id }) => id === character.id) % HUES;
+  return (
+    <span class={`avatar hue-${hue}`} aria-hidden="true">
+      {Array.from(character.name.trim())[0]?.toUpperCase()}
+    </span>
+  );
+}
+
+function pricesNamed(character: CharacterView) {
+  let sum = 0;
+  for (const card of Object.values(view.value.cards)) {
+    if (card.kind === "flashback" && card.character === character.id) sum += card.ruling?.cost ?? 0;
+  }
+  return sum;
+}
+
+export function Conditions({ character }: { character: CharacterView }) {
+  const { status, way_out, traumas, traumas_owed } = character;
+  return (
+    <div class="pills">
+      {status === "out" && (
+        <span class="pill hurt">{way_out ? `Out: ${way_out}` : "Out of action"}</span>
+      )}
+      {(status === "retired" || status === "dead") && <span class="pill">{title(status)}</span>}
+      {traumas_owed > 0 && <span class="pill hurt">Trauma to choose</span>}
+      {traumas.map((trauma) => (
+        <span key={trauma} class="pill">
+          {trauma}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+/** A character at a glance. The name opens their sheet. */
+export function Member({ character }: { character: CharacterView }) {
+  const about = [playerOf(character), character.playbook, isAway(character.seat) && "away"];
+  return (
+    <div class="member" data-status={character.status}>
+      <Button look="who" onClick={() => openSheet(character.id)}>
+        <Avatar character={character} />
+        <span>
+          <b dir="auto">{character.name}</b>
+          <small>{about.filter(Boolean).join(" · ")}</small>
+        </span>
+      </Button>
+      <Stress character={character} asked={pricesNamed(character)} />
+      <Conditions character={character} />
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import { useState } from "preact/hooks";
+import { Button } from "../controls/Button";
+import { Field } from "../controls/Field";
+import { Form } from "../controls/Form";
+import { Boxes } from "../crew/Stress";
+import { api } from "../link/api";
+import type { TableMade } from "../protocol";
+import { HeldKeys } from "./HeldKeys";
+import { useRequest } from "./request";
+
+export function Landing() {
+  const [name, setName] = useState("");
+  const making = useRequest(async () => {
+    const body = { name: name.trim() || "Our table" };
+    const made = await api<TableMade>("/tables", { body });
+    location.assign(`/t/${made.table}#${made.keys.gm}`);
+  });
+  return (
+    <main class="doorstep landing">
+      <Boxes boxes={9} marked={7} promised={2} />
+      <h1>Ninth Box</h1>
+      <p class="lead">
+        A live table for Forged in the Dark games. Call a flashback, hear its price, and roll where
+        everyone can see. No accounts: just send a link.
+      </p>
+      <Form look="panel stack" onSubmit={making.run}>
+        <Field
+          label="Name your crew or campaign"
+          placeholder="The Salt Jackals"
+          draft={{ value: name, set: setName }}
+        />
+        <Button submit look="button primary" busy={making.busy}>
+          Make a table
+        </Button>
+        {making.problem}
+      </Form>
+      <a class="panel past sample-link" href="/sample">
+        <b>Try a sample job</b>
+        <span>Be the GM and a player, side by side. A flashback takes a minute.</span>
+      </a>
+      <HeldKeys heading="Your tables" />
+    </main>
+  );
+}

@@ -1,0 +1,32 @@
+/** A failed request, with a sentence to show. `status` is 0 when the server was not reached. */
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    readonly status: number,
+  ) {
+    super(message);
+  }
+}
+
+interface Request {
+  key?: string;
+  body?: object;
+}
+
+/** Call the HTTP API: a POST when there is a body, else a GET. */
+export async function api<T>(path: string, { key, body }: Request = {}): Promise<T> {
+  let response: Response;
+  let answer: T & { message: string };
+  try {
+    response = await fetch(`/api${path}`, {
+      method: body ? "POST" : "GET",
+      headers: key ? { Authorization: `Bearer ${encodeURIComponent(key)}` } : {},
+      body: body && JSON.stringify(body),
+    });
+    answer = await response.json();
+  } catch {
+    throw new ApiError("The server cannot be reached. Check your connection.", 0);
+  }
+  if (!response.ok) throw new ApiError(answer.message, response.status);
+  return answer;
+}

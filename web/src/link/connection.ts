@@ -1,0 +1,117 @@
+/** This tab's line to its table: the view comes in, and commands go out. */
+
+import { batch, signal } from "@preact/signals";
+import { immutableJSONPatch, type JSONPatchDocument } from "immutable-json-patch";
+import { io } from "socket.io-client";
+import { toast } from "../controls/Toasts";
+import type {
+  Answer,
+  Command,
+  Commands,
+  LineView,
+  PresenceEvent,
+  SnapshotEvent,
+  UpdateEvent,
+  View,
+} from "../protocol";
+import type { HeldKey } from "./keyring";
+import { Outbox } from "./outbox";
+
+const ANSWER_MS = 10_000;
+const RECONNECT_MS = 2000;
+const LINES_KEPT = 200;
+// The server closes a socket that sends more than 256 KB at once.
+const COMMAND_BYTES = 250_000;
+
+export interface StoryLine extends LineView {
+  /** When it reached this tab as news. Lines from a snapshot have none, and their dice lie still. */
+  arrived?: number;
+}
+
+export const latestView = signal<View | undefined>(undefined);
+export const lines = signal<StoryLine[]>([]);
+export const presence = signal<PresenceEvent | undefined>(undefined);
+export const online = signal(false);
+/** Why the server will not let this key in. */
+export const shutOut = signal<string | undefined>(undefined);
+
+export let held: HeldKey;
+export let outbox: Outbox;
+
+export function connect(key: HeldKey) {
+  held = key;
+  const socket = io({
+    auth: { table: key.table, key: key.key },
+    transports: ["websocket", "polling"],
+    tryAllTransports: true,
+    reconnectionDelay: 500,
+    reconnectionDelayMax: 3000,
+  });
+
+  async function carry(command: Command) {
+    if (!online.value) return undefined;
+    const engine = socket.io.engine;
+    try {
+      return (await socket.timeout(ANSWER_MS).emitWithAck("command", command)) as Answer;
+    } catch {
+      // A line that died silently would otherwise take 45 seconds to be noticed.
+      engine.close();
+      return undefined;
+    }
+  }
+  outbox = new Outbox(`outbox:${key.table}:${key.slot}`, carry, report);
+
+  socket.on("snapshot", (snapshot: SnapshotEvent) => {
+    batch(() => {
+      latestView.value = snapshot.view;
+      lines.value = snapshot.lines;
+      online.value = true;
+    });
+    outbox.flush();
+  });
+  socket.on("update", (update: UpdateEvent) => {
+    const news = update.lines.map((line) => ({ ...line, arrived: performance.now() }));
+    batch(() => {
+      const patch = update.patch as JSONPatchDocument;
+      latestView.value = immutableJSONPatch<View>(latestView.value, patch);
+      if (news.length > 0) lines.value = [...lines.value, ...news].slice(-LINES_KEPT);
+    });
+  });
+  socket.on("presence", (present: PresenceEvent) => {
+    presence.value = present;
+  });
+
+  // Socket.IO retries a lost line by itself, but not one that the server closed or refused.
+  const retry = () => socket.active || setTimeout(() => socket.connect(), RECONNECT_MS);
+  socket.on("disconnect", () => {
+    online.value = false;
+    retry();
+  });
+  socket.on("connect_error", (error: Error & { data?: Answer }) => {
+    if (error.data && error.data.code !== "unavailable") shutOut.value = error.message;
+    else retry();
+  });
+}
+
+function report(answer: Answer) {
+  if (answer.message) toast(answer.message);
+}
+
+export interface Sending {
+  offer?: string;
+  /** The caller shows a refusal itself. */
+  quiet?: boolean;
+}
+
+export async function send<Name extends keyof Commands>(
+  name: Name,
+  args: Commands[Name],
+  { offer, quiet }: Sending = {},
+): Promise<Answer> {
+  const answer: Answer =
+    new Blob([JSON.stringify(args)]).size > COMMAND_BYTES
+      ? { ok: false, code: "invalid", message: "That is too long: the limit is 20,000 characters." }
+      : await outbox.post(name, { ...args }, offer);
+  if (!quiet) report(answer);
+  return answer;
+}

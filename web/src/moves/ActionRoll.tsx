@@ -1,0 +1,75 @@
+/** The ways to begin a roll on one of a character's actions. */
+
+import { Button, Caution } from "../controls/Button";
+import { closeDialog, Dialog, openDialog } from "../controls/Dialog";
+import { Field } from "../controls/Field";
+import { toast } from "../controls/Toasts";
+import { useDraft } from "../link/drafts";
+import { move, rules, title, view } from "../link/view";
+import type { CharacterView } from "../protocol";
+import { myCharacter, showTable } from "../table/place";
+import { FortuneDialog } from "./Fortune";
+import { ActingAs } from "./MoveDialog";
+
+/** Open an action roll, or off a job the fortune roll that takes its place. */
+export async function rollAction(character: CharacterView, action: string) {
+  const starting = move("action.start", character.id);
+  if (view.value.phase !== "job") openDialog(<FortuneDialog character={character} stat={action} />);
+  else if (starting?.why) toast(starting.why);
+  else if (!starting?.busy && (await starting?.make({ action }))) showTable();
+}
+
+interface ActionButtonsProps {
+  character: CharacterView;
+  onChoose?: (action: string) => unknown;
+}
+
+export function ActionButtons({ character, onChoose }: ActionButtonsProps) {
+  const actions = Object.values(rules.value.attributes).flatMap((each) => each.actions);
+  return (
+    <div class="action-buttons">
+      {actions.map((action) => (
+        <Button
+          key={action}
+          look="action"
+          label={`Roll ${title(action)}`}
+          onClick={() => (onChoose ? onChoose(action) : rollAction(character, action))}
+        >
+          {title(action)}
+          <Dots rating={character.actions[action] ?? 0} />
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+function Dots({ rating }: { rating: number }) {
+  return (
+    <span class="dots">
+      {Array.from({ length: rules.value.ratings.highest }, (_, dot) => (
+        <span key={dot} class={dot < rating ? "dot filled" : "dot"} />
+      ))}
+    </span>
+  );
+}
+
+export function ActionDialog() {
+  const goal = useDraft("goal", "");
+  const character = myCharacter.value;
+  const starting = move("action.start", character?.id ?? "");
+  async function start(action: string) {
+    if (starting?.busy || !(await starting?.make({ action, goal: goal.value }))) return;
+    goal.clear();
+    closeDialog();
+    showTable();
+  }
+  return (
+    <Dialog title="Action roll">
+      <ActingAs />
+      <Field label="What are you trying to do?" placeholder="Or just say it aloud" draft={goal} />
+      {character && <ActionButtons character={character} onChoose={start} />}
+      <Caution move={starting} />
+      <p class="dim">Pick an action. You will see the odds, and can push, before you roll.</p>
+    </Dialog>
+  );
+}

@@ -1,0 +1,86 @@
+import { useState } from "preact/hooks";
+import { Button } from "../controls/Button";
+import { type Choice, Choices } from "../controls/Choices";
+import { closeDialog, Dialog } from "../controls/Dialog";
+import { Field } from "../controls/Field";
+import { diceCount, Odds, OddsBar, percent } from "../dice/Odds";
+import { fortuneStats, statName } from "../dice/stats";
+import { useDraft } from "../link/drafts";
+import { move, view } from "../link/view";
+import type { CharacterView, Commands } from "../protocol";
+import { myCharacter, showTable } from "../table/place";
+import { ActingAs } from "./MoveDialog";
+
+const USUAL_POOLS = 6;
+
+function tile<T>(value: T, label: string, dice: number): Choice<T> {
+  const pool = view.value.fortune[dice];
+  const gloss = pool && (
+    <>
+      <OddsBar pool={pool} />
+      Good {percent(pool.good)}
+    </>
+  );
+  return { value, label, gloss };
+}
+
+/** With a `stat`, it is that one roll. Without, it is any number of dice or any stat. */
+export function FortuneDialog(props: { character?: CharacterView; stat?: string }) {
+  const about = useDraft("fortune", "");
+  const [pools, setPools] = useState(USUAL_POOLS);
+  const rolling = move("roll.fortune");
+  const own = myCharacter.value?.status === "active" ? myCharacter.value : undefined;
+  const character = props.character ?? own;
+  const stats = fortuneStats(character);
+  const pool = props.stat ? view.value.fortune[stats[props.stat] ?? 0] : undefined;
+
+  async function roll(what: Commands["roll.fortune"]) {
+    if (!(await rolling?.make({ ...what, about: about.value }))) return;
+    about.clear();
+    closeDialog();
+    showTable();
+  }
+  const rollStat = (stat?: string) => roll({ stat, character: character?.id });
+  return (
+    <Dialog title="Fortune roll">
+      <Field label="What is it for?" placeholder="Or just say it aloud" draft={about} />
+      {pool ? (
+        <>
+          <Odds pool={pool} />
+          <Button look="button primary" busy={rolling?.busy} onClick={() => rollStat(props.stat)}>
+            Roll {statName(props.stat ?? null)}, {diceCount(pool.dice)}
+          </Button>
+        </>
+      ) : (
+        <div class="stack fortune">
+          <Choices
+            titled
+            label="Roll plain dice"
+            look="tile"
+            choices={view.value.fortune
+              .slice(0, pools)
+              .map(({ dice }) => tile(dice, diceCount(dice), dice))}
+            busy={rolling?.busy}
+            onChoose={(dice) => roll({ dice })}
+          />
+          {pools === USUAL_POOLS && (
+            <Button look="link" onClick={() => setPools(Number.POSITIVE_INFINITY)}>
+              More dice
+            </Button>
+          )}
+          <ActingAs />
+          <Choices
+            titled
+            label="Or roll a stat"
+            look="tile"
+            choices={Object.entries(stats).map(([stat, dice]) =>
+              tile(stat, `${statName(stat)} ${dice}`, dice),
+            )}
+            busy={rolling?.busy}
+            onChoose={rollStat}
+          />
+        </div>
+      )}
+    </Dialog>
+  );
+}

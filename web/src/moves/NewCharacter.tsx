@@ -1,0 +1,21 @@
+import { Field } from "../controls/Field";
+import { useDraft } from "../link/drafts";
+import { move, myCharacters } from "../link/view";
+import { openSheet } from "../table/place";
+import { MoveDialog } from "./MoveDialog";
+
+export function NewCharacterDialog() {
+  const name = useDraft("character", "");
+  return (
+    <MoveDialog
+      title="A new character"
+      move={move("character.create")}
+      args={{ name: name.value.trim() }}
+      drafts={[name]}
+      action="Join the crew"
+      onDone={() => openSheet(myCharacters.value.at(-1)?.id ?? "")}
+    >
+      <Field required autofocus label="Name" draft={name} />
+    </MoveDialog>
+  );
+}

@@ -1,0 +1,108 @@
+/** What to do next, while nothing is open. */
+
+import type { ComponentChildren } from "preact";
+import { Button } from "../controls/Button";
+import { CopyButton } from "../controls/CopyButton";
+import { openDialog } from "../controls/Dialog";
+import { characters, inOrder, isGm, isSeated, view } from "../link/view";
+import { NewCharacterDialog } from "../moves/NewCharacter";
+import { CopyOwnLink, hasSavedOwnLink, InviteDialog, LocalOnly, useLinks } from "../table/Invite";
+import { myCharacter, openSheet } from "../table/place";
+import { setPhase } from "../table/TopBar";
+
+const HINTS = {
+  free: "Talk, scheme and make fortune rolls. Action rolls and flashbacks come with the job.",
+  job: "Something in the way? Roll an action, or flash back to how the crew planned for it.",
+  downtime: "The job is over. Each character can relax to clear their stress.",
+};
+
+export function Guide() {
+  const character = myCharacter.value;
+  if (isGm.value && view.value.phase === "free" && !view.value.job) return <SettingUp />;
+  if (isSeated.value && !isGm.value && !character) {
+    return (
+      <Hint heading="Who are you playing?" text="A name is enough to start with.">
+        <Button look="button primary" onClick={() => openDialog(<NewCharacterDialog />)}>
+          Make a character
+        </Button>
+      </Hint>
+    );
+  }
+  if (character && Object.values(character.actions).every((rating) => rating === 0)) {
+    return (
+      <Hint heading={`What is ${character.name} good at?`} text="Each dot in an action is a die.">
+        <Button look="button primary" onClick={() => openSheet(character.id)}>
+          Fill in the sheet
+        </Button>
+      </Hint>
+    );
+  }
+  if (character?.status === "out") {
+    const text = "You can still talk, and offer devil's bargains on other people's rolls.";
+    return <Hint heading={`${character.name} is out of action`} text={text} />;
+  }
+  return (
+    <Hint
+      text={isSeated.value ? HINTS[view.value.phase] : "Cards appear here as they are played."}
+    />
+  );
+}
+
+function Hint(props: { heading?: string; text: string; children?: ComponentChildren }) {
+  return (
+    <section class="hint">
+      {props.heading && <h2>{props.heading}</h2>}
+      <p class="dim">{props.text}</p>
+      {props.children}
+    </section>
+  );
+}
+
+function SettingUp() {
+  const links = useLinks();
+  const invited = inOrder(view.value.seats).some((seat) => seat.role === "player");
+  const hasCrew = characters.value.length > 0;
+  return (
+    <section class="panel setting-up">
+      <h2>Set the table</h2>
+      <ol>
+        <Step done={invited} heading="Invite your players">
+          <div class="row">
+            <CopyButton look={invited ? "button" : "button primary"} text={links?.invite}>
+              Copy invite link
+            </CopyButton>
+            <Button look="button quiet" onClick={() => openDialog(<InviteDialog />)}>
+              Show the QR code
+            </Button>
+          </div>
+          <LocalOnly links={links} />
+        </Step>
+        <Step done={hasSavedOwnLink()} heading="Save your own link">
+          <p class="dim">It is your way back in if this browser forgets. Keep it private.</p>
+          <CopyOwnLink links={links} />
+        </Step>
+        <Step done={hasCrew} heading="Make characters">
+          <p class="dim">Players name theirs as they sit down, then fill in their sheets.</p>
+        </Step>
+        <Step done={false} heading="Start a job">
+          <p class="dim">Skip the planning. That is what flashbacks are for.</p>
+          <Button look={hasCrew ? "button primary" : "button"} onClick={() => setPhase("job")}>
+            Start the job
+          </Button>
+        </Step>
+      </ol>
+    </section>
+  );
+}
+
+function Step(props: { done: boolean; heading: string; children: ComponentChildren }) {
+  return (
+    <li data-done={props.done}>
+      <h3>
+        {props.heading}
+        {props.done && <span class="unseen"> (done)</span>}
+      </h3>
+      {props.children}
+    </li>
+  );
+}

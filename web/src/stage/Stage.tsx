@@ -1,0 +1,70 @@
+import { ActionCard } from "../cards/Action";
+import { FlashbackCard } from "../cards/Flashback";
+import { RelaxationCard } from "../cards/Relaxation";
+import { TraumaCard } from "../cards/Trauma";
+import { TroubleCard } from "../cards/Trouble";
+import { Member } from "../crew/Member";
+import { lines } from "../link/connection";
+import { characters, inOrder, view } from "../link/view";
+import { Line } from "../story/Line";
+import type { AnyCard } from "../table/attention";
+import { myCharacter } from "../table/place";
+import { Guide } from "./Guide";
+import { Plan } from "./Plan";
+
+// How far back a roll still counts as news.
+const LATEST_LINES = 4;
+
+/** What is happening now. */
+export function Stage() {
+  const cards = inOrder(view.value.cards);
+  const owing = characters.value.filter((character) => character.traumas_owed > 0);
+  const troubles = inOrder(view.value.held_trouble).filter((trouble) => !trouble.held);
+  const idle = cards.length + owing.length + troubles.length === 0;
+  return (
+    <main class="stage column">
+      {myCharacter.value && (
+        <div class="me">
+          <Member character={myCharacter.value} />
+        </div>
+      )}
+      {cards.map((card) => (
+        <OpenCard key={card.id} card={card} />
+      ))}
+      {owing.map((character) => (
+        <TraumaCard key={character.id} character={character} />
+      ))}
+      {troubles.map((trouble) => (
+        <TroubleCard key={trouble.id} trouble={trouble} />
+      ))}
+      <Latest />
+      {idle && <Guide />}
+      <Plan />
+    </main>
+  );
+}
+
+function OpenCard({ card }: { card: AnyCard }) {
+  switch (card.kind) {
+    case "flashback":
+      return <FlashbackCard card={card} />;
+    case "action":
+      return <ActionCard card={card} />;
+    case "relaxation":
+      return <RelaxationCard card={card} />;
+  }
+}
+
+/** The last roll and what came of it. A phone has the story on another tab. */
+function Latest() {
+  const recent = lines.value.slice(-LATEST_LINES);
+  const lastRoll = recent.findLastIndex((line) => line.roll);
+  return (
+    <section class="latest" data-roll={lastRoll >= 0}>
+      <h2 class="eyebrow">Just now</h2>
+      {recent.slice(lastRoll >= 0 ? lastRoll : -2).map((line) => (
+        <Line key={line.id} line={line} />
+      ))}
+    </section>
+  );
+}
