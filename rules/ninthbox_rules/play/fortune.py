@@ -36,7 +36,7 @@ def roll_fortune(
         text = f"{actor.name} makes a fortune roll on {title(stat)}."
     else:
         pool = dice
-        text = f"{actor.name} makes a fortune roll with {dice}d."
+        text = f"{actor.name} makes a fortune roll with {dice} {'die' if dice == 1 else 'dice'}."
     if about.strip():
         text = f"{text} “{about}”"
     play.tell(text, play.roll(RollKind.FORTUNE, pool), actor=actor)

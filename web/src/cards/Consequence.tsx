@@ -5,7 +5,7 @@ import { Button, Caution, MoveButton } from "../controls/Button";
 import { type Choice, Choices } from "../controls/Choices";
 import { Field } from "../controls/Field";
 import { Form } from "../controls/Form";
-import { Dice } from "../dice/Dice";
+import { CardDice } from "../dice/Dice";
 import { diceCount, percent } from "../dice/Odds";
 import { useDraft } from "../link/drafts";
 import { isGm, move, rules, title } from "../link/view";
@@ -23,7 +23,7 @@ export function Consequence({ card, roller }: RollProps) {
   return (
     <>
       <div class="rolled">
-        {card.roll && <Dice roll={card.roll} />}
+        {card.roll && <CardDice roll={card.roll} />}
         <p dir="auto">{card.goal}</p>
       </div>
       {!consequence && isGm.value && <Naming card={card} roller={roller} />}
@@ -63,7 +63,7 @@ function Stakes(props: { consequence: Named; resistance: ResistanceView }) {
       )}
       {roll ? (
         <div class="rolled">
-          <Dice roll={roll} />
+          <CardDice roll={roll} />
           <p>
             Resisting with {title(attribute)} costs {price} stress.
           </p>

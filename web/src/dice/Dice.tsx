@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { lines } from "../link/connection";
 import { title } from "../link/view";
 import type { Roll } from "../protocol";
 
@@ -31,4 +32,9 @@ export function Dice({ roll, arrived }: { roll: Roll; arrived?: number }) {
       {roll.kind !== "resistance" && <b class={roll.outcome}>{title(roll.outcome)}</b>}
     </div>
   );
+}
+
+/** A roll on a card. It comes with its story line, so the newest line says whether it is fresh. */
+export function CardDice({ roll }: { roll: Roll }) {
+  return <Dice roll={roll} arrived={lines.peek().at(-1)?.arrived} />;
 }

@@ -6,6 +6,7 @@ import { TroubleCard } from "../cards/Trouble";
 import { Member } from "../crew/Member";
 import { lines } from "../link/connection";
 import { characters, inOrder, view } from "../link/view";
+import type { Roll } from "../protocol";
 import { Line } from "../story/Line";
 import type { AnyCard } from "../table/attention";
 import { myCharacter } from "../table/place";
@@ -37,7 +38,7 @@ export function Stage() {
       {troubles.map((trouble) => (
         <TroubleCard key={trouble.id} trouble={trouble} />
       ))}
-      <Latest />
+      <Latest cards={cards} />
       {idle && <Guide />}
       <Plan />
     </main>
@@ -55,10 +56,18 @@ function OpenCard({ card }: { card: AnyCard }) {
   }
 }
 
+function showsRoll(card: AnyCard, roll: Roll | undefined) {
+  const shown = card.kind === "action" ? [card.roll, card.resistance?.roll] : [];
+  return shown.some((each) => each && JSON.stringify(each) === JSON.stringify(roll));
+}
+
 /** The last roll and what came of it. A phone has the story on another tab. */
-function Latest() {
+function Latest({ cards }: { cards: AnyCard[] }) {
   const recent = lines.value.slice(-LATEST_LINES);
   const lastRoll = recent.findLastIndex((line) => line.roll);
+  // An open card already shows its own news: its words and its dice.
+  const onCard = lastRoll < 0 || cards.some((card) => showsRoll(card, recent[lastRoll]?.roll));
+  if (cards.length > 0 && onCard) return null;
   return (
     <section class="latest" data-roll={lastRoll >= 0}>
       <h2 class="eyebrow">Just now</h2>

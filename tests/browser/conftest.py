@@ -1,0 +1,34 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.person import Group
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+expect.set_options(timeout=10_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    assert path, "Chromium is missing. scripts/test installs it."
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def group(browser, any_server):
+    with Group(browser, any_server) as group:
+        yield group
+
+
+@pytest.fixture
+def group_on_each_store(browser, server):
+    """With a server of its own, which the test may kill."""
+    with Group(browser, server) as group:
+        yield group

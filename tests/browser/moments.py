@@ -1,0 +1,34 @@
+"""Stretches of play that several tests go through."""
+
+from playwright.sync_api import expect
+
+
+def on_a_job(group, **player_options):
+    gm = group.makes_table()
+    ana = group.seats("Ana", "Marlow", **player_options)
+    gm.clicks_on("Start the job")
+    group.all_read("The crew is on a job.")
+    return gm, ana
+
+
+def rates(player, character, *dots):
+    player.opens_sheet(character)
+    for dot in dots:
+        player.clicks_on(dot)
+        expect(player.button(dot)).to_have_attribute("aria-pressed", "true")
+    player.clicks_on("‹ Crew")
+    player.goes_to("Table")
+
+
+def calls_flashback(player, setup, when=""):
+    player.clicks_on("Flash back")
+    player.types("What did you set up?", setup)
+    player.types("When?", when)
+    player.submits("Ask the GM for a price")
+
+
+def pays_for_flashback(gm, player, setup, cost):
+    calls_flashback(player, setup, "Last week")
+    gm.clicks_on(f"{cost} stress", "Name the price")
+    player.clicks_on(f"Mark {cost} stress and make it so")
+    expect(gm.card()).to_have_count(0)

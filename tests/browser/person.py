@@ -1,0 +1,166 @@
+"""People at browsers, who use only what they can see."""
+
+import os
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touch": True}
+# What a browser logs by itself when a server is down or refuses a key.
+NETWORK_NOISE = re.compile("Failed to load resource|WebSocket")
+TOO_WIDE = """[...document.querySelectorAll("html, .column, .log, dialog")]
+    .filter((box) => box.scrollWidth > box.clientWidth)
+    .map((box) => box.className)"""
+STILL = """async () => {
+    await new Promise(requestAnimationFrame);
+    await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
+}"""
+
+
+class Person:
+    def __init__(self, name, page, phone=False):
+        self.name = name
+        self.page = page
+        self.phone = phone
+        self.clicks = 0
+
+    def button(self, name, within=None):
+        """A visible button, by its name or the start of it. An open dialog comes first."""
+        if within is None:
+            dialog = self.page.locator("dialog[open]")
+            within = dialog if dialog.count() else self.page
+        return within.get_by_role("button", name=re.compile(rf"^(\+ )?{re.escape(name)}"))
+
+    def clicks_on(self, *names, within=None):
+        for name in names:
+            self.button(name, within).click()
+            self.clicks += 1
+
+    def submits(self, name):
+        """Press a dialog's button, and wait for the dialog to go."""
+        self.clicks_on(name)
+        expect(self.page.locator("dialog")).to_have_count(0)
+
+    def unfolds(self, summary, within=None):
+        (within or self.page).locator("summary", has_text=summary).click()
+
+    def field(self, label):
+        return self.page.get_by_role("textbox", name=label)
+
+    def types(self, label, text):
+        self.field(label).fill(text)
+
+    def goes_to(self, tab):
+        if self.phone:
+            self.clicks_on(tab, within=self.page.get_by_role("navigation"))
+
+    def opens_sheet(self, character):
+        self.goes_to("Crew")
+        if self.button("‹ Crew").count():
+            self.clicks_on("‹ Crew")
+        self.clicks_on(character, within=self.crew)
+        expect(self.sheet).to_contain_text(character)
+
+    def card(self, text=""):
+        return self.page.locator("article.card", has_text=text)
+
+    @property
+    def crew(self):
+        return self.page.locator(".crew")
+
+    @property
+    def sheet(self):
+        return self.page.locator(".sheet")
+
+    @property
+    def story(self):
+        return self.page.locator(".log")
+
+    def member(self, character):
+        return self.crew.locator(".member", has_text=character)
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+
+    def sees_stress(self, character, stress):
+        expect(self.member(character).locator(".stress b")).to_have_text(str(stress))
+
+    def clipboard(self):
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+
+class Group:
+    """Everyone in one test. It fails at the end if any of their consoles had an error."""
+
+    def __init__(self, browser, server):
+        self.server = server
+        self.people = []
+        self._browser = browser
+        self._errors = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        if error[0]:
+            self.look("failure")
+        for person in self.people:
+            person.page.context.close()
+        assert self._errors == []
+
+    def arrives(self, name, link="/", phone=False, **options):
+        context = self._browser.new_context(
+            base_url=self.server.url,
+            permissions=["clipboard-read"],
+            **({"color_scheme": "dark"} | (PHONE if phone else DESKTOP) | options),
+        )
+        context.set_default_timeout(10_000)
+        context.on("weberror", lambda error: self._errors.append(str(error.error)))
+        context.on("console", self._note)
+        person = Person(name, context.new_page(), phone)
+        self.people.append(person)
+        person.page.goto(link)
+        return person
+
+    def makes_table(self, name="The Salt Jackals", **options):
+        gm = self.arrives("gm", **options)
+        gm.types("Name your crew", name)
+        gm.clicks_on("Make a table", "Copy invite link")
+        self.invite = gm.clipboard()
+        return gm
+
+    def seats(self, name, character, **options):
+        player = self.arrives(name, self.invite, **options)
+        player.types("Your name", name)
+        player.types("Your character's name", character)
+        player.clicks_on("Take a seat")
+        expect(player.member(character)).to_have_count(1)
+        return player
+
+    def lets_watch(self, gm, **options):
+        gm.clicks_on("Invite", "Copy watch link")
+        link = gm.clipboard()
+        gm.submits("Close")
+        spectator = self.arrives("spectator", link, **options)
+        spectator.sees("You are watching")
+        return spectator
+
+    def all_read(self, text):
+        for person in self.people:
+            expect(person.story).to_contain_text(text)
+
+    def look(self, moment):
+        """Check that no screen scrolls sideways. With SCREENSHOTS set, keep pictures there."""
+        for person in self.people:
+            if folder := os.environ.get("SCREENSHOTS"):
+                path = Path(folder) / f"{moment}-{person.name}.png"
+                person.page.evaluate(STILL)
+                person.page.screenshot(path=path)
+            too_wide = person.page.evaluate(TOO_WIDE)
+            assert too_wide == [], f"{person.name} can scroll sideways at {moment}"
+
+    def _note(self, message):
+        if message.type == "error" and not NETWORK_NOISE.search(message.text):
+            self._errors.append(message.text)
