@@ -38,18 +38,21 @@ def read_signature(rule: Callable[..., None]) -> tuple[type[msgspec.Struct], lis
     return shape, references
 
 
-def decode(given: object, shape: type[msgspec.Struct]) -> dict[str, Any]:
-    """The arguments with their defaults, or a refusal that names the one at fault."""
+def decode(given: object, shape: type[msgspec.Struct], strict: bool = True) -> dict[str, Any]:
+    """The arguments with their defaults, or a refusal that names the one at fault.
+
+    Unless `strict`, numbers may come as text, as they do in a URL.
+    """
     try:
-        arguments = msgspec.convert(given, shape)
+        arguments = msgspec.convert(given, shape, strict=strict)
         # JSON can spell half of a surrogate pair, which no store or screen can hold.
         msgspec.json.encode(arguments)
     except (msgspec.ValidationError, UnicodeError):
-        raise Refusal("invalid", _fault(given, shape)) from None
+        raise Refusal("invalid", _fault(given, shape, strict)) from None
     return msgspec.structs.asdict(arguments)
 
 
-def _fault(given: object, shape: type[msgspec.Struct]) -> str:
+def _fault(given: object, shape: type[msgspec.Struct], strict: bool) -> str:
     if not isinstance(given, dict):
         return "That needs to be a JSON object of named values."
     fields = msgspec.structs.fields(shape)
@@ -59,7 +62,7 @@ def _fault(given: object, shape: type[msgspec.Struct]) -> str:
                 return f"The “{field.name}” is missing."
             continue
         try:
-            msgspec.json.encode(msgspec.convert(given[field.name], field.type))
+            msgspec.json.encode(msgspec.convert(given[field.name], field.type, strict=strict))
         except msgspec.ValidationError:
             return f"The “{field.name}” needs to be {_describe(schema.type_info(field.type))}."
         except UnicodeError:

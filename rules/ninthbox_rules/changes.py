@@ -1,12 +1,14 @@
 """The difference between two states or two views, and how to apply one."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any, TypeVar, get_type_hints
 
 import msgspec
 from msgspec import UNSET, Struct
 
 Path = tuple[str, ...]
+State = TypeVar("State", bound=Struct)
 
 
 class Change(Struct, frozen=True):
@@ -53,6 +55,40 @@ def fold(document: dict[str, Any], changes: Iterable[Change]) -> None:
             del holder[key]
         else:
             holder[key] = msgspec.to_builtins(change.after)
+
+
+def excerpt(state: Struct, changes: Iterable[Change]) -> dict[str, Any]:
+    """The stored form of only those parts of a state that the changes touch."""
+    parts: dict[str, Any] = {}
+    for change in changes:
+        field = change.path[0]
+        value = getattr(state, field)
+        if type(value) is dict:
+            shelf = parts.setdefault(field, {})
+            if (key := change.path[1]) in value:
+                shelf[key] = value[key]
+        else:
+            parts[field] = value
+    document: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(parts))
+    return document
+
+
+def applied(state: State, changes: Sequence[Change]) -> State:
+    """The state after the changes. It shares with the state before all that they leave alone."""
+    document = excerpt(state, changes)
+    touched = {field: set(part) for field, part in document.items() if type(part) is dict}
+    fold(document, changes)
+    fields = {}
+    for field, part in document.items():
+        old, new = getattr(state, field), msgspec.convert(part, _field_types(type(state))[field])
+        if type(old) is dict:
+            gone = touched[field] - new.keys()
+            new = {key: each for key, each in (old | new).items() if key not in gone}
+        fields[field] = new
+    return msgspec.structs.replace(state, **fields)
+
+
+_field_types = cache(get_type_hints)
 
 
 def invert(changes: Iterable[Change]) -> list[Change]:

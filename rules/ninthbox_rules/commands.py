@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 from msgspec import Struct
 
 from .arguments import Reference, read_signature
-from .state import Stage
+from .refusal import require
+from .state import Stage, Table
 
 Rule = TypeVar("Rule", bound=Callable[..., None])
 
@@ -16,6 +17,8 @@ class By(Enum):
     GM = auto()
     # The player of the acting character, or the GM on their behalf.
     ITS_PLAYER = auto()
+    # The same two, but the GM in their own right.
+    EITHER = auto()
     ANY_SEAT = auto()
 
 
@@ -39,6 +42,17 @@ class Command(Struct, frozen=True):
     button: Callable[..., Button] | None
     offered: bool
     any_revision: bool
+    game_move: bool
+
+    def guard(self, table: Table, subjects: Sequence[object]) -> None:
+        if self.check:
+            self.check(table, *subjects)
+        if self.game_move:
+            require_unpaused(table)
+
+
+def require_unpaused(table: Table) -> None:
+    require(table.pause is None, "The table is paused.")
 
 
 COMMANDS: dict[str, Command] = {}
@@ -53,6 +67,7 @@ def command(
     button: Callable[..., Button] | None = None,
     offered: bool = True,
     any_revision: bool = False,
+    game_move: bool = True,
 ) -> Callable[[Rule], Rule]:
     """Register a rule, whose parameters after `play` are the command's arguments.
 
@@ -60,13 +75,15 @@ def command(
     `button` take the table and the subjects. The same `check` guards the command and makes its
     offer, unless `offered` is false. `at` lists the stages at which its card takes it.
     A `revision` argument has to be the card's present one, unless `any_revision` is true.
+    A `game_move` can be undone, and has to wait while the table is paused. Talk and text are not.
     """
 
     def register(rule: Rule) -> Rule:
         shape, references = read_signature(rule)
         subjects = [reference for reference in references if reference.required]
+        switches = offered, any_revision, game_move
         COMMANDS[name] = Command(
-            name, rule, shape, references, subjects, by, at, check, button, offered, any_revision
+            name, rule, shape, references, subjects, by, at, check, button, *switches
         )
         return rule
 

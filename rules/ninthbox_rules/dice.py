@@ -18,9 +18,6 @@ class Chance(Protocol):
     def token(self) -> str:
         """An opaque id that has never been used."""
 
-    def now(self) -> int:
-        """Milliseconds since 1970."""
-
 
 class Outcome(StrEnum):
     BAD = "bad"

@@ -2,25 +2,35 @@
 
 from collections.abc import Mapping
 from copy import copy
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from . import dice
-from .dice import Chance, Roll, RollKind
+from .dice import Roll, RollKind
+from .occasion import Occasion
 from .state import (
     ActionRoll,
+    Boundary,
     Card,
     Character,
+    Clock,
+    Faction,
+    Feature,
     Flashback,
+    Note,
     Pin,
     Relaxation,
     Role,
     Seat,
     Table,
+    Teamwork,
     Trouble,
 )
-from .story import EVERYONE, Line, Tone
+from .story import EVERYONE, Line, Moment, Tone
 
-Thing = TypeVar("Thing", bound=Seat | Character | Card | Pin | Trouble)
+Thing = TypeVar(
+    "Thing",
+    bound=Seat | Character | Card | Pin | Trouble | Clock | Faction | Feature | Note | Boundary,
+)
 Part = TypeVar("Part")
 
 # The field of `Table` that holds each kind of thing.
@@ -30,13 +40,21 @@ SHELVES: Mapping[type, str] = {
     Flashback: "cards",
     ActionRoll: "cards",
     Relaxation: "cards",
+    Teamwork: "cards",
     Pin: "plan",
     Trouble: "troubles",
+    Clock: "clocks",
+    Faction: "factions",
+    Feature: "base",
+    Note: "notes",
+    Boundary: "boundaries",
 }
 
 
 def without(parts: Mapping[str, Part], key: str) -> dict[str, Part]:
-    return {each: part for each, part in parts.items() if each != key}
+    rest = dict(parts)
+    rest.pop(key, None)
+    return rest
 
 
 class Play:
@@ -46,12 +64,15 @@ class Play:
     Everything else still belongs to the table before.
     """
 
-    def __init__(self, table: Table, seat: Seat, chance: Chance) -> None:
+    def __init__(self, table: Table, seat: Seat, occasion: Occasion) -> None:
         self.table = copy(table)
         self.rules = table.ruleset
         self.seat = seat
+        self.occasion = occasion
         self.lines: list[Line] = []
-        self._chance = chance
+        self.undoable = False
+        # An anonymous move is stored with no seat.
+        self.anonymous = False
         self._mine: dict[str, object] = {}
 
     @property
@@ -78,17 +99,14 @@ class Play:
         return self.edit(self.table.characters[character_id])
 
     def new_id(self) -> str:
-        return self._chance.token()
-
-    def now(self) -> int:
-        return self._chance.now()
+        return self.occasion.chance.token()
 
     def next_serial(self) -> int:
         self.table.serial += 1
         return self.table.serial
 
     def roll(self, kind: RollKind, pool: int) -> Roll:
-        return dice.roll(self._chance, kind, pool)
+        return dice.roll(self.occasion.chance, kind, pool)
 
     def tell(
         self,
@@ -97,8 +115,21 @@ class Play:
         *,
         actor: Character | Seat | None = None,
         tone: Tone = Tone.PLAIN,
+        moment: Moment | None = None,
         to: tuple[str, ...] = (EVERYONE,),
+        **more: Any,
     ) -> None:
-        """Add a story line. `actor` is whoever the sentence starts with."""
+        """Add a story line. `actor` is whom it is about."""
         name = actor.name if actor else None
-        self.lines.append(Line(self.new_id(), self.now(), text, tone, name, roll, to))
+        character = actor.id if isinstance(actor, Character) else None
+        at = self.occasion.at
+        self.lines.append(
+            Line(self.new_id(), at, text, tone, name, character, roll, moment, to=to, **more)
+        )
+
+    def mention(self, text: str, actor: Character | None = None) -> None:
+        """Describe a move that everyone can see, but that is too small for the story.
+
+        The words are used if the move is undone, or if the GM made it for a player.
+        """
+        self.tell(text, actor=actor, to=())

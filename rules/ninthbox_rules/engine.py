@@ -2,18 +2,20 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from .arguments import decode
+from .authority import holder, require_holder, say_who_stood_in
 from .commands import COMMANDS, By, Command
-from .dice import Chance
 from .draft import SHELVES, Play
+from .occasion import Occasion
+from .play.stress import record_changes
+from .play.teamwork import settle_teams
+from .play.undo import remember
 from .refusal import Refusal, require
-from .state import Card, Character, Role, Seat, Table
-from .subjects import acting_character
+from .state import Card, Role, Seat, Table
+from .subjects import acting_character, is_secret
 
 
-def decide(table: Table, seat_id: str, name: str, args: object, chance: Chance) -> Play:
+def decide(table: Table, seat_id: str, name: str, args: object, occasion: Occasion) -> Play:
     """The finished move, or a `Refusal`. `table` is left as it was."""
     seat = table.seats.get(seat_id)
     if seat is None:
@@ -27,52 +29,35 @@ def decide(table: Table, seat_id: str, name: str, args: object, chance: Chance) 
     )
 
     arguments = decode(args, command.shape)
-    subjects = _look_up(table, command, arguments)
-    actor = acting_character(table, subjects) if command.by is By.ITS_PLAYER else None
-    if command.by is By.ITS_PLAYER:
-        require_player_of(seat, actor)
+    subjects = _look_up(table, seat, command, arguments)
+    require_holder(table, seat, holder(table, command, subjects))
     if subjects and isinstance(subjects[0], Card):
         _require_card_ready(command, subjects[0], arguments.get("revision"))
-    if command.check:
-        command.check(table, *subjects)
+    command.guard(table, subjects)
 
-    play = Play(table, seat, chance)
+    play = Play(table, seat, occasion)
+    play.undoable = command.game_move
     for reference in command.references:
         if type(arguments[reference.name]) in SHELVES:
             arguments[reference.name] = play.edit(arguments[reference.name])
     command.rule(play, **arguments)
-    if actor:
+    settle_teams(play)
+    if command.by is By.ITS_PLAYER and (actor := acting_character(table, subjects)):
         say_who_stood_in(play, actor)
+    record_changes(play, table)
+    remember(play)
     return play
 
 
-def require_player_of(seat: Seat, character: Character | None) -> None:
-    if seat.role is Role.GM:
-        return
-    if character is None:
-        raise Refusal("forbidden", "Only the GM can do that.")
-    require(
-        character.seat == seat.id,
-        f"Only {character.name}'s player or the GM can do that.",
-        "forbidden",
-    )
-
-
-def say_who_stood_in(play: Play, character: Character) -> None:
-    if play.lines and character.seat != play.seat.id:
-        first = play.lines[0]
-        player = play.table.seats[character.seat]
-        play.lines[0] = replace(first, text=f"{first.text} (The GM acted for {player.name}.)")
-
-
-def _look_up(table: Table, command: Command, arguments: dict[str, Any]) -> list[Any]:
+def _look_up(table: Table, seat: Seat, command: Command, arguments: dict[str, Any]) -> list[Any]:
     """Swap each id for the thing that it names, and return the subjects."""
     subjects: list[Any] = []
     for name, expected, kind, required in command.references:
         if arguments[name] is None:
             continue
         thing = kind.among(table, subjects[0] if subjects else None).get(arguments[name])
-        require(thing is not None, kind.gone, "stale")
+        known = thing is not None and (seat.role is Role.GM or not is_secret(thing))
+        require(known, kind.gone, "stale")
         require(isinstance(thing, expected), "That move is for another kind of card.", "invalid")
         arguments[name] = thing
         if required:

@@ -17,6 +17,15 @@ CARDS = 50
 BARGAINS = 10
 ABILITIES = 50
 GEAR = 100
+# Secret clocks and notes are counted apart from the others, or a refusal would betray them.
+CLOCKS = 500
+NOTES = 100
+FACTIONS = 200
+FEATURES = 100
+BOUNDARIES = 100
+TOPICS = 10
+TROUBLES = 200
+AMOUNT = 999
 # A longer plan drops its oldest pins, which stay in the story.
 PINS = 200
 
@@ -27,7 +36,7 @@ Prose = Annotated[str, Meta(max_length=TEXT_LENGTH, pattern=r"\S")]
 Text = Annotated[str, Meta(max_length=TEXT_LENGTH)]
 Dice = Annotated[int, Meta(ge=0, le=DICE)]
 Level = Annotated[int, Meta(ge=0, le=LEVEL)]
-Amount = Annotated[int, Meta(ge=0, le=999)]
+Amount = Annotated[int, Meta(ge=0, le=AMOUNT)]
 
 
 def require_room(things: Sized, limit: int, what: str) -> None:

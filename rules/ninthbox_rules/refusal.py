@@ -22,6 +22,15 @@ def require(condition: object, message: str, code: Code = "refused") -> None:
         raise Refusal(code, message)
 
 
+def require_unchanged(present: str, text: str, was: str | None) -> None:
+    """Stop a later writer from wiping out words that they have not seen."""
+    require(
+        was is None or present in (was, text),
+        "Someone else changed this while you were writing.",
+        "stale",
+    )
+
+
 def only_if(condition: object, message: str) -> None:
     """Like `require`, but the move is left out of the offers while the condition fails."""
     if not condition:

@@ -20,6 +20,7 @@ class StressRules(Struct, frozen=True):
     boxes: int
     push: int
     assist: int
+    teamwork: int
     dearest_ability: int
 
 
@@ -34,6 +35,33 @@ class FlashbackRules(Struct, frozen=True):
     objections: tuple[str, ...]
 
 
+class HarmRow(Struct, frozen=True):
+    name: str
+    boxes: int
+    # The dice that an action roll loses while the row is full.
+    penalty: int = 0
+    incapacitates: bool = False
+
+
+class HarmRules(Struct, frozen=True):
+    # From the lightest, which is level 1.
+    rows: tuple[HarmRow, ...]
+    treated_with: str
+
+
+class Question(Struct, frozen=True):
+    text: str
+    needs_trauma: bool = False
+
+
+class XpRules(Struct, frozen=True):
+    advance: int
+    crew_advance: int
+    crew_advance_funds: int
+    # Each is worth 1 xp at the end of a game session.
+    questions: Mapping[str, Question]
+
+
 class Ruleset(Struct, frozen=True):
     name: str
     attributes: Mapping[str, Attribute]
@@ -41,6 +69,8 @@ class Ruleset(Struct, frozen=True):
     stress: StressRules
     trauma: TraumaRules
     flashback: FlashbackRules
+    harm: HarmRules
+    xp: XpRules
 
     @property
     def actions(self) -> list[str]:

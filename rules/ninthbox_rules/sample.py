@@ -2,11 +2,24 @@
 
 from typing import NamedTuple
 
-from .dice import Chance
 from .draft import Play
+from .occasion import Occasion
 from .play.seats import new_table
 from .ruleset import Ruleset
-from .state import Ability, Character, Crew, Item, Job, Phase, Pin, Role, Seat
+from .state import (
+    Ability,
+    Character,
+    Clock,
+    Crew,
+    Faction,
+    Item,
+    Job,
+    Phase,
+    Pin,
+    Role,
+    Seat,
+    Visibility,
+)
 from .story import Tone
 
 
@@ -56,9 +69,9 @@ OPENING = (
 )
 
 
-def sample_job(ruleset: Ruleset, chance: Chance) -> tuple[Play, Seat]:
+def sample_job(ruleset: Ruleset, occasion: Occasion) -> tuple[Play, Seat]:
     """The first move of the sample table, and the one player's seat, which holds the whole crew."""
-    play = new_table("The Salt Jackals", ruleset, chance)
+    play = new_table("The Salt Jackals", ruleset, occasion)
     player = play.add(Seat(play.new_id(), play.next_serial(), "Player", Role.PLAYER))
     for scoundrel in CREW:
         play.add(_character(play, player, scoundrel))
@@ -74,6 +87,25 @@ def sample_job(ruleset: Ruleset, chance: Chance) -> tuple[Play, Seat]:
             setup="I stole a signal book from the harbor office.",
             cost=1,
             roll="none",
+        )
+    )
+    play.add(
+        Clock(
+            id=play.new_id(),
+            order=1,
+            name="Harbor alarm",
+            size=6,
+            visibility=Visibility.PUBLIC,
+            filled=3,
+        )
+    )
+    play.add(
+        Faction(
+            id=play.new_id(),
+            order=play.next_serial(),
+            name="The Customs House",
+            kind="faction",
+            level=2,
         )
     )
     for sentence in OPENING:

@@ -1,5 +1,6 @@
 """Story lines: what the table is told about each move."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 
 from msgspec import Struct
@@ -17,6 +18,20 @@ class Tone(StrEnum):
     PAST = "past"
     STRESS = "stress"
     SCENE = "scene"
+    CHAT = "chat"
+
+
+class Moment(StrEnum):
+    """Why a line is worth remembering at the end of the evening."""
+
+    FLASHBACK = "flashback"
+    ROLL = "roll"
+    CONSEQUENCE = "consequence"
+    HARM = "harm"
+    TRAUMA = "trauma"
+    DOWNTIME = "downtime"
+    XP = "xp"
+    CLOCK = "clock"
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -24,6 +39,17 @@ class Line(Struct, frozen=True, omit_defaults=True):
     at: int
     text: str
     tone: Tone = Tone.PLAIN
+    # The name of whom it is about, and their id if they are a character.
     actor: str | None = None
+    character: str | None = None
     roll: Roll | None = None
+    moment: Moment | None = None
+    # The stress, before and after, of each character whose stress this changed.
+    stress: Mapping[str, tuple[int, int]] = {}
+    # The earlier lines that this one undoes.
+    voids: tuple[str, ...] = ()
     to: tuple[str, ...] = (EVERYONE,)
+
+
+def quoting(sentence: str, words: str) -> str:
+    return f"{sentence} “{words}”" if words.strip() else sentence

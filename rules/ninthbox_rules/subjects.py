@@ -3,7 +3,22 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from .state import Ability, Bargain, Card, Character, Item, Seat, Table, Trouble
+from .state import (
+    Ability,
+    Bargain,
+    Boundary,
+    Card,
+    Character,
+    Clock,
+    Faction,
+    Feature,
+    Harm,
+    Item,
+    Note,
+    Seat,
+    Table,
+    Trouble,
+)
 
 
 class Kind(NamedTuple):
@@ -22,6 +37,12 @@ KINDS: Mapping[type, Kind] = {
     Card: Kind(lambda table, _: table.cards, "That card is no longer open."),
     Seat: Kind(lambda table, _: table.seats, "That seat is not at this table."),
     Trouble: Kind(lambda table, _: table.troubles, "That trouble is no longer held."),
+    Clock: Kind(lambda table, _: table.clocks, "That clock is not at this table."),
+    Faction: Kind(lambda table, _: table.factions, "That faction or NPC is not at this table."),
+    Feature: Kind(lambda table, _: table.base, "That is not part of the base."),
+    Note: Kind(lambda table, _: table.notes, "That note is not at this table."),
+    Boundary: Kind(lambda table, _: table.boundaries, "That line or veil is no longer listed."),
+    Harm: Kind(lambda _, character: character.harm, "That harm is not on the sheet."),
     Bargain: Kind(lambda _, card: card.bargains, "That bargain is no longer on offer."),
     Item: Kind(lambda _, character: character.gear, "That item is not on the sheet."),
     Ability: Kind(
@@ -35,6 +56,11 @@ def kind_of(annotation: object) -> Kind | None:
     if not isinstance(annotation, type):
         return None
     return KINDS.get(Card if issubclass(annotation, Card) else annotation)
+
+
+def is_secret(thing: object) -> bool:
+    """Whether only a GM may know that the thing exists."""
+    return isinstance(thing, Clock | Note) and thing.secret
 
 
 def acting_character(table: Table, subjects: Sequence[object]) -> Character | None:

@@ -14,8 +14,9 @@ class RealChance:
         # 66 bits. Ids are in every patch, so they are kept short.
         return secrets.token_urlsafe(9)[:11]
 
-    def now(self) -> int:
-        return time.time_ns() // 1_000_000
-
 
 CHANCE = RealChance()
+
+
+def now() -> int:
+    return time.time_ns() // 1_000_000

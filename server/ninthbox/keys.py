@@ -2,9 +2,11 @@
 
 import hashlib
 import secrets
+from collections.abc import Container
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ninthbox_rules.refusal import Refusal
 
@@ -18,9 +20,10 @@ class NoEntry(Refusal):
 
 
 class Pass(NamedTuple):
-    """What a key lets its holder do."""
+    """What a key lets its holder do, for as long as that key holds."""
 
     kind: Literal["seat", "invite", "watch"]
+    digest: str
     seat: str | None = None
 
 
@@ -33,22 +36,32 @@ def digest(key: str) -> str:
 
 
 class Keys(Struct, frozen=True):
-    """Seat keys are kept only as digests. The other two can be shown to a GM again."""
+    """Seat keys are kept only as digests. The other two can be shown again, or be closed (None)."""
 
-    invite: str
-    watch: str
+    invite: str | None
+    watch: str | None
     seats: dict[str, str] = {}
 
     def with_seat(self, key: str, seat: str) -> "Keys":
-        return Keys(self.invite, self.watch, {**self.seats, digest(key): seat})
+        """The seat's only key is now this one."""
+        others = {shown: each for shown, each in self.seats.items() if each != seat}
+        return replace(self, seats={**others, digest(key): seat})
 
-    def admit(self, key: str) -> Pass:
-        # Comparing digests keeps the time taken from saying how much of a guess was right.
-        shown = digest(key)
+    def for_seats(self, seats: Container[str]) -> "Keys":
+        return replace(self, seats={key: seat for key, seat in self.seats.items() if seat in seats})
+
+    def admit(self, shown: str) -> Pass:
+        """Comparing digests keeps the time taken from saying how much of a guess was right."""
         if shown in self.seats:
-            return Pass("seat", self.seats[shown])
-        if shown == digest(self.watch):
-            return Pass("watch")
-        if shown == digest(self.invite):
-            return Pass("invite")
+            return Pass("seat", shown, self.seats[shown])
+        if self.watch and shown == digest(self.watch):
+            return Pass("watch", shown)
+        if self.invite and shown == digest(self.invite):
+            return Pass("invite", shown)
         raise NoEntry("This link does not open this table. Ask the GM for a new one.", 401)
+
+    def honours(self, admitted: Pass) -> bool:
+        try:
+            return self.admit(admitted.digest) == admitted
+        except NoEntry:
+            return False

@@ -1,14 +1,16 @@
 """The messages on the wire. The client's types are generated from these."""
 
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
-from ninthbox_rules.limits import Id, Name
+from ninthbox_rules.limits import Id, Label, Name
 from ninthbox_rules.refusal import Code
 from ninthbox_rules.view import LineView, Operation, View
 
 from .games import DEFAULT_GAME
+
+Time = Annotated[int, Meta(ge=0, le=2**53)]
 
 
 class Auth(Struct):
@@ -71,10 +73,39 @@ class KeyInfo(Struct):
     seat_name: str | None
 
 
+class Link(Struct):
+    url: str
+    # A picture, as a data URI.
+    qr: str
+
+
 class Links(Struct):
     origin: str
     # True when nobody on another device could open these links.
     local_only: bool
-    invite: str
-    watch: str
-    invite_qr: str
+    # The link of whoever asked.
+    own: Link
+    # For a GM, while they are open.
+    invite: Link | None
+    watch: Link | None
+
+
+class Reissued(Struct):
+    key: str
+    link: Link
+
+
+class History(Struct):
+    lines: list[LineView]
+    # Whether there are earlier ones.
+    more: bool
+
+
+class HistoryQuery(Struct):
+    # The id and time of the earliest line that the reader already has.
+    before: Id | None = None
+    at: Time = 0
+    since: Time = 0
+    words: Label = ""
+    character: Id | None = None
+    only: Literal["", "stress", "moments"] = ""

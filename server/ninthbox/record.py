@@ -1,5 +1,6 @@
-"""What is stored for a table: an entry for each move, and a snapshot now and then."""
+"""What is stored for a table: an entry for each move, and now and then a snapshot and a chapter."""
 
+import zlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,7 +11,7 @@ from ninthbox_rules.changes import Change, fold
 from ninthbox_rules.migrations import FORMAT, migrate
 from ninthbox_rules.state import Table
 from ninthbox_rules.story import Line
-from ninthbox_rules.view import RecentLines
+from ninthbox_rules.view import RecentLines, index_of
 
 # Opening a table folds at most this many entries onto a snapshot.
 SNAPSHOT_EVERY = 250
@@ -19,27 +20,53 @@ SNAPSHOT_EVERY = 250
 class Entry(Struct, frozen=True):
     seq: int
     at: int
+    # None for an anonymous move.
     seat: str | None
     id: str
     name: str
     changes: list[Change]
     lines: list[Line]
 
+    @property
+    def told(self) -> list[Line]:
+        return [line for line in self.lines if line.to]
+
 
 class Snapshot(Struct):
     format: int
     seq: int
+    at: int
     table: Any
     recent: RecentLines
 
     @classmethod
-    def of(cls, seq: int, table: Table, recent: RecentLines) -> "Snapshot":
-        return cls(FORMAT, seq, table, recent)
+    def of(cls, entry: Entry, table: Table, recent: RecentLines) -> "Snapshot":
+        return cls(FORMAT, entry.seq, entry.at, table, recent)
+
+
+class Chapter(Struct, frozen=True):
+    """The story between two snapshots, so that reading far back needs no entries."""
+
+    seq: int
+    # The time of the snapshot before. No line in the chapter is earlier.
+    began: int
+    index: str
+    packed: bytes
+
+    @classmethod
+    def of(cls, seq: int, began: int, lines: Sequence[Line]) -> "Chapter":
+        return cls(seq, began, index_of(lines), zlib.compress(encode(lines)))
+
+    @property
+    def lines(self) -> list[Line]:
+        return msgspec.json.decode(zlib.decompress(self.packed), type=list[Line])
 
 
 encode = msgspec.json.Encoder().encode
 decode_entry = msgspec.json.Decoder(Entry).decode
 decode_snapshot = msgspec.json.Decoder(Snapshot).decode
+encode_chapter = msgspec.msgpack.Encoder().encode
+decode_chapter = msgspec.msgpack.Decoder(Chapter).decode
 
 
 def table_after(document: dict[str, Any], entries: Sequence[Entry], written_in: int) -> Table:

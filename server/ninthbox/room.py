@@ -1,22 +1,22 @@
 """One live table: its moves are decided, stored and sent, one at a time and in that order."""
 
 import asyncio
-from collections.abc import Callable
-from copy import deepcopy
+from collections.abc import Callable, Sequence
 
 import msgspec
 
-from ninthbox_rules.changes import diff
+from ninthbox_rules import entry_to_recall
+from ninthbox_rules.changes import applied, diff
 from ninthbox_rules.draft import Play
-from ninthbox_rules.migrations import FORMAT
+from ninthbox_rules.occasion import Occasion, PastMove
 from ninthbox_rules.refusal import Refusal
 from ninthbox_rules.state import Table
-from ninthbox_rules.story import Line
-from ninthbox_rules.view import RecentLines, Views
+from ninthbox_rules.view import Views
 
-from .chance import CHANCE
+from .chance import CHANCE, now
 from .fanout import Fanout
-from .keys import Keys, NoEntry
+from .history import Story
+from .keys import Keys, NoEntry, Pass
 from .record import (
     SNAPSHOT_EVERY,
     Entry,
@@ -24,16 +24,18 @@ from .record import (
     decode_entry,
     decode_snapshot,
     encode,
+    encode_chapter,
     table_after,
 )
 from .store import Commit, Outcome, Store
 
+Decide = Callable[[Table, Occasion], Play]
 Rekey = Callable[[Keys, Play], Keys]
 
 
 class Room:
     views: Views
-    recent: RecentLines
+    story: Story
     keys: Keys
 
     def __init__(self, table_id: str, store: Store, fanout: Fanout) -> None:
@@ -41,6 +43,7 @@ class Room:
         self.fanout = fanout
         self.seq = 0
         self.lock = asyncio.Lock()
+        self._at = 0
         self._store = store
 
     @property
@@ -49,26 +52,31 @@ class Room:
 
     async def load(self) -> None:
         stored = await self._store.snapshot(self.id)
-        if stored is None:
-            await self.fanout.dismiss_everyone()
+        snapshot = decode_snapshot(stored) if stored else None
+        tail = await self._store.tail(self.id, after=snapshot.seq) if snapshot else None
+        if not (snapshot and tail and tail.keys):
+            await self._close()
             raise NoEntry("There is no table at this link. Check that you copied all of it.", 404)
-        snapshot = decode_snapshot(stored)
-        tail = await self._store.tail(self.id, after=snapshot.seq)
         entries = [decode_entry(entry) for entry in tail.entries]
         self.views = Views(table_after(snapshot.table, entries, snapshot.format))
-        self.seq, self.recent = tail.head, snapshot.recent
-        self.recent.extend(line for entry in entries for line in entry.lines)
+        self.seq, self._at = tail.head, entries[-1].at if entries else snapshot.at
+        self.story = Story(snapshot.recent, snapshot.seq, snapshot.at)
+        for entry in entries:
+            self.story.take_in(entry)
         self.keys = msgspec.json.decode(tail.keys, type=Keys)
-        await self.fanout.start_over(self.views, self.recent)
+        await self.fanout.dismiss_unless(self.keys.honours)
+        await self.fanout.start_over(self.views, self.story.recent)
 
     async def move(
-        self, command: str, name: str, decide: Callable[[Table], Play], rekey: Rekey | None = None
-    ) -> Play | None:
-        """Return once the move is stored: None if that happened on an earlier try."""
+        self, by: Pass, command: str, name: str, decide: Decide, rekey: Rekey | None = None
+    ) -> None:
+        """Return once the move is stored, by this try or by an earlier one."""
         async with self.lock:
             while True:
+                occasion = await self._occasion(name)
                 try:
-                    play = decide(self.table)
+                    self.keys.admit(by.digest)
+                    play = decide(self.table, occasion)
                 except Refusal:
                     # It may be refused only because it has already happened, or because another
                     # process has moved the table on.
@@ -78,11 +86,11 @@ class Room:
                 else:
                     outcome = await self._commit(command, name, play, rekey)
                     if outcome is Outcome.STORED:
-                        return play
+                        return
                     stored = outcome is Outcome.REPEAT
                 await self._catch_up()
                 if stored:
-                    return None
+                    return
 
     async def catch_up(self, seq: int | None = None) -> None:
         """Take in what the store has and this process has not, if that may reach past `seq`."""
@@ -90,36 +98,65 @@ class Room:
             if seq is None or seq > self.seq:
                 await self._catch_up()
 
+    async def delete(self) -> None:
+        async with self.lock:
+            await self._store.delete(self.id)
+            await self._close()
+
+    async def _close(self) -> None:
+        self.keys = Keys(invite=None, watch=None)
+        await self.fanout.dismiss_unless(self.keys.honours)
+
+    async def _occasion(self, name: str) -> Occasion:
+        recalled = None
+        if seq := entry_to_recall(self.table, name):
+            if not (stored := await self._store.entries(self.id, seq, seq)):
+                await self.load()
+                return await self._occasion(name)
+            entry = decode_entry(stored[0])
+            recalled = PastMove(entry.changes, entry.lines)
+        return Occasion(CHANCE, self.seq + 1, max(now(), self._at), self.fanout.seats, recalled)
+
     async def _commit(self, command: str, name: str, play: Play, rekey: Rekey | None) -> Outcome:
-        seq, now = self.seq + 1, CHANCE.now()
+        seq, at = play.occasion.entry, play.occasion.at
         # Built first, so that a state which cannot be shown is never stored.
         views = Views(play.table, self.views)
-        keys = rekey(self.keys, play) if rekey else None
-        changes = diff(self.table, play.table)
-        entry = encode(Entry(seq, now, play.seat.id, command, name, changes, play.lines))
-        snapshot = None
+        keys = rekey(self.keys, play) if rekey else self.keys
+        if play.table.seats is not self.table.seats:
+            keys = keys.for_seats(play.table.seats)
+        seat = None if play.anonymous else play.seat.id
+        entry = Entry(seq, at, seat, command, name, diff(self.table, play.table), play.lines)
+        commit = Commit(seq, command, at, encode(entry))
+        if keys is not self.keys:
+            commit = commit._replace(keys=encode(keys))
         if seq % SNAPSHOT_EVERY == 0:
-            recent = deepcopy(self.recent)
-            recent.extend(play.lines)
-            snapshot = encode(Snapshot.of(seq, play.table, recent))
-        commit = Commit(seq, command, now, entry, snapshot, encode(keys) if keys else None)
+            snapshot = Snapshot.of(entry, play.table, self.story.recent.extended(entry.lines))
+            chapter = self.story.chapter_ending_with(entry)
+            commit = commit._replace(
+                snapshot=encode(snapshot), chapter=encode_chapter(chapter), began=chapter.began
+            )
         outcome = await self._store.commit(self.id, commit)
         if outcome is Outcome.STORED:
-            await self._advance(seq, views, keys or self.keys, play.lines)
+            await self._advance(views, keys, [entry])
         return outcome
 
     async def _catch_up(self) -> None:
         tail = await self._store.tail(self.id, after=self.seq)
         if tail.head < self.seq:
-            # The store has lost moves: a Redis without its append-only file was restarted, say.
+            # The table has been deleted, or the store has lost moves: a Redis without its
+            # append-only file was restarted, say.
             await self.load()
         elif entries := [decode_entry(entry) for entry in tail.entries]:
-            views = Views(table_after(msgspec.to_builtins(self.table), entries, FORMAT))
+            table = applied(self.table, [change for entry in entries for change in entry.changes])
             keys = msgspec.json.decode(tail.keys, type=Keys)
-            await self._advance(tail.head, views, keys, [x for each in entries for x in each.lines])
+            await self._advance(Views(table, self.views), keys, entries)
 
-    async def _advance(self, seq: int, views: Views, keys: Keys, lines: list[Line]) -> None:
-        before = self.views
-        self.seq, self.views, self.keys = seq, views, keys
-        self.recent.extend(lines)
-        await self.fanout.update(before, views, lines)
+    async def _advance(self, views: Views, keys: Keys, entries: Sequence[Entry]) -> None:
+        before, rekeyed = self.views, keys != self.keys
+        self.seq, self._at, self.views, self.keys = entries[-1].seq, entries[-1].at, views, keys
+        for entry in entries:
+            self.story.take_in(entry)
+        if rekeyed:
+            await self.fanout.dismiss_unless(keys.honours)
+        lines = [line for entry in entries for line in entry.lines]
+        await self.fanout.update(before, views, lines, self.story.recent)

@@ -13,8 +13,8 @@ from ninthbox_rules import decide
 from ninthbox_rules.arguments import decode
 from ninthbox_rules.refusal import Refusal, require
 
-from .chance import CHANCE
 from .errors import as_refusal
+from .keys import Pass
 from .protocol import Answer, Auth, Command
 from .room import Room
 from .settings import Settings
@@ -70,7 +70,7 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
 class Connection(Struct):
     socket: str
     room: Room
-    seat: str | None
+    admitted: Pass
     in_flight: int = 0
 
 
@@ -94,22 +94,22 @@ class Sockets:
             raise socketio.exceptions.ConnectionRefusedError(
                 refusal.message, {"code": refusal.code}
             ) from None
-        self._connections[sid] = Connection(socket, room, admitted.seat)
+        self._connections[sid] = Connection(socket, room, admitted)
         # A task, so that the snapshot follows the handshake's own reply.
         self._tables.in_background(self._welcome(sid))
 
     async def _welcome(self, sid: str) -> None:
         if connection := self._connections.get(sid):
-            room = connection.room
+            socket, room, admitted = connection.socket, connection.room, connection.admitted
             async with room.lock:
-                if sid in self._connections:
-                    await room.fanout.add(
-                        connection.socket, connection.seat, room.views, room.recent
-                    )
+                if not room.keys.honours(admitted):
+                    await room.fanout.dismiss(socket)
+                elif sid in self._connections:
+                    await room.fanout.add(socket, admitted, room.views, room.story.recent)
 
     async def _disconnect(self, sid: str, reason: str) -> None:
         if connection := self._connections.pop(sid, None):
-            connection.room.fanout.remove(connection.socket, connection.seat)
+            connection.room.fanout.remove(connection.socket, connection.admitted)
             await self._server.end_poll(connection.socket)
 
     async def _command(self, sid: str, payload: object = None) -> object:
@@ -125,16 +125,17 @@ class Sockets:
             raise Refusal("unavailable", "The connection has closed.")
         require(payload is not None, "Send a “command” event with {id, name, args}.", "invalid")
         command = decode(payload, Command)
-        seat, room, name = connection.seat, connection.room, command["name"]
+        seat, room, name = connection.admitted.seat, connection.room, command["name"]
         if seat is None:
             raise Refusal("forbidden", "You are watching. Ask the GM for an invite link to play.")
         require(connection.in_flight < IN_FLIGHT, "Too many moves at once.", "rate_limited")
         connection.in_flight += 1
         try:
             await room.move(
+                connection.admitted,
                 command["id"],
                 name,
-                lambda table: decide(table, seat, name, command["args"], CHANCE),
+                lambda table, occasion: decide(table, seat, name, command["args"], occasion),
             )
         except StoreError:
             # The move may have been stored all the same. If so, the table should see it.

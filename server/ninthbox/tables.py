@@ -9,19 +9,24 @@ from typing import Any
 import engineio
 
 from ninthbox_rules.draft import Play
+from ninthbox_rules.occasion import Occasion
 from ninthbox_rules.view import RecentLines
 
-from .chance import CHANCE
+from .chance import CHANCE, now
 from .fanout import Fanout
-from .keys import Keys, NoEntry, Pass, new_key
+from .keys import Keys, NoEntry, Pass, digest, new_key
 from .protocol import TableMade
-from .record import Entry, Snapshot, encode
+from .record import Chapter, Entry, Snapshot, encode, encode_chapter
 from .room import Room
 from .store import Commit, Store, StoreError
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 1
+
+
+def first_occasion() -> Occasion:
+    return Occasion(CHANCE, entry=1, at=now())
 
 
 class Tables:
@@ -34,27 +39,30 @@ class Tables:
 
     async def create(self, first: Play, seats: dict[str, str]) -> TableMade:
         """Store a new table. `seats` names the seats that get a key."""
-        table_id, command, now = secrets.token_hex(8), CHANCE.token(), CHANCE.now()
-        keys = Keys(invite=new_key(), watch=new_key())
-        shown = {name: new_key() for name in seats}
+        table_id, command, at = secrets.token_hex(8), CHANCE.token(), first.occasion.at
+        shown = {name: new_key() for name in (*seats, "invite", "watch")}
+        keys = Keys(shown["invite"], shown["watch"])
         for name, seat in seats.items():
             keys = keys.with_seat(shown[name], seat)
-        recent = RecentLines()
-        recent.extend(first.lines)
-        entry = Entry(1, now, first.seat.id, command, "table.create", [], first.lines)
-        snapshot = Snapshot.of(1, first.table, recent)
-        commit = Commit(1, command, now, encode(entry), encode(snapshot), encode(keys))
+        entry = Entry(1, at, first.seat.id, command, "table.create", [], first.lines)
+        snapshot = encode(Snapshot.of(entry, first.table, RecentLines().extended(first.lines)))
+        chapter = encode_chapter(Chapter.of(1, at, entry.told))
+        commit = Commit(1, command, at, encode(entry), snapshot, encode(keys), chapter, began=at)
         await self.store.commit(table_id, commit)
-        return TableMade(table_id, {**shown, "invite": keys.invite, "watch": keys.watch})
+        return TableMade(table_id, shown)
 
     async def admit(self, table_id: str, key: str) -> tuple[Room, Pass]:
         room = await self._open(table_id)
         try:
-            return room, room.keys.admit(key)
+            return room, room.keys.admit(digest(key))
         except NoEntry:
             # Another process may have just made the key.
             await room.catch_up()
-            return room, room.keys.admit(key)
+            return room, room.keys.admit(digest(key))
+
+    async def delete(self, room: Room) -> None:
+        await room.delete()
+        self._rooms.pop(room.id, None)
 
     def wake(self, table_id: str, seq: int | None) -> None:
         room = self._rooms.get(table_id)
@@ -82,7 +90,7 @@ class Tables:
         try:
             await room.catch_up(seq)
         except NoEntry:
-            log.warning("The store has lost table %s.", room.id)
+            log.warning("Table %s is no longer in the store.", room.id)
             self._rooms.pop(room.id, None)
         except StoreError as error:
             if room.id not in self._retrying:

@@ -1,5 +1,5 @@
 """The rules between jobs, a file for each noun. Importing one registers its commands."""
 
-from . import relax, trouble
+from . import advancement, relax, sessions, trouble
 
-__all__ = ["relax", "trouble"]
+__all__ = ["advancement", "relax", "sessions", "trouble"]

@@ -14,6 +14,7 @@ from ..play.stats import dice_for, pick_stat, title
 from ..play.trauma import require_in_action
 from ..refusal import Refusal, require
 from ..state import Character, Phase, Relaxation, Stage, Table
+from ..story import Moment
 from .trouble import brew_trouble
 
 Guests = Annotated[tuple[Id, ...], Meta(max_length=limits.SEATS)]
@@ -86,6 +87,8 @@ def confirm(play: Play, card: Relaxation, stat: Name | None = None) -> None:
 
 @command("relax.withdraw", by=By.ITS_PLAYER)
 def withdraw(play: Play, card: Relaxation) -> None:
+    character = play.table.characters[card.character]
+    play.mention(f"{character.name} does not relax just now.", character)
     close(play, card)
 
 
@@ -95,6 +98,6 @@ def _unwind(play: Play, character: Character, activity: str, stat: str | None) -
     quiet = roll.outcome is Outcome.GOOD
     sequel = "All stays quiet." if quiet else "Trouble will come of it."
     text = f"{character.name} unwinds and clears all stress: “{activity}” {sequel}"
-    play.tell(text, roll, actor=character)
+    play.tell(text, roll, actor=character, moment=Moment.DOWNTIME)
     if not quiet:
         brew_trouble(play, character, activity)

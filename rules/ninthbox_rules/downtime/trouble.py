@@ -1,13 +1,20 @@
 """Trouble from relaxing. It is story only, and the GM's secret until told."""
 
+from .. import limits
 from ..commands import By, command
 from ..draft import Play
 from ..limits import Text
 from ..state import Character, Trouble
-from ..story import Tone
+from ..story import GMS, Moment, Tone, quoting
 
 
 def brew_trouble(play: Play, character: Character, activity: str) -> None:
+    troubles = play.table.troubles.values()
+    if len(troubles) >= limits.TROUBLES:
+        # Refusing to relax would tell the players how much is held. Written trouble always stays.
+        unwritten = [each for each in troubles if not each.text]
+        if unwritten:
+            play.remove(min(unwritten, key=lambda each: each.order))
     play.add(
         Trouble(id=play.new_id(), order=play.next_serial(), who=character.name, activity=activity)
     )
@@ -15,19 +22,23 @@ def brew_trouble(play: Play, character: Character, activity: str) -> None:
 
 @command("trouble.hold", by=By.GM)
 def hold(play: Play, trouble: Trouble, text: Text | None = None) -> None:
+    """Holding it is a game move. Rewriting what is already held is only a text edit."""
     if text is not None:
         trouble.text = text
-    trouble.held = True
+    if not trouble.held:
+        trouble.held = True
+        play.tell(f"Trouble is held for {trouble.who}.", to=(GMS,))
 
 
 @command("trouble.reveal", by=By.GM)
 def reveal(play: Play, trouble: Trouble, text: Text | None = None) -> None:
     words = trouble.text if text is None else text
     sentence = f"Trouble catches up with {trouble.who}."
-    play.tell(f"{sentence} “{words}”" if words.strip() else sentence, tone=Tone.STRESS)
+    play.tell(quoting(sentence, words), tone=Tone.STRESS, moment=Moment.DOWNTIME)
     play.remove(trouble)
 
 
 @command("trouble.drop", by=By.GM)
 def drop(play: Play, trouble: Trouble) -> None:
+    play.tell(f"The trouble for {trouble.who} is dropped.", to=(GMS,))
     play.remove(trouble)

@@ -7,8 +7,9 @@ from ..limits import Amount, Name, Text
 from ..refusal import only_if, require
 from ..state import Ability, ActionRoll, Character, Stage, Table
 from . import stress
-from .action import firm_up
+from .action import firm_up, mention
 from .cards import revise
+from .harm import require_able
 from .trauma import require_in_action
 
 
@@ -32,12 +33,14 @@ def write(
         limits.require_room(character.abilities, limits.ABILITIES, "abilities")
         written = Ability(play.new_id(), play.next_serial(), name, text, cost, adds_die)
     character.abilities = {**character.abilities, written.id: written}
+    play.mention(f"{character.name} has the ability {name}.", character)
 
 
 @command("ability.remove", by=By.ITS_PLAYER, offered=False)
 def remove(play: Play, character: Character, ability: Ability) -> None:
     _require_not_in_use(play.table, ability)
     character.abilities = without(character.abilities, ability.id)
+    play.mention(f"{character.name} loses the ability {ability.name}.", character)
 
 
 def _require_not_in_use(table: Table, ability: Ability) -> None:
@@ -48,6 +51,7 @@ def _require_not_in_use(table: Table, ability: Ability) -> None:
 
 def may_use(table: Table, character: Character, ability: Ability) -> None:
     require_in_action(character)
+    require_able(table, character)
     if ability.cost:
         stress.require_on_the_job(table, character)
         stress.require_affordable(table, character, ability.cost)
@@ -81,6 +85,7 @@ def apply_button(table: Table, card: ActionRoll, ability: Ability) -> Button:
 @command("ability.apply", by=By.ITS_PLAYER, at=(Stage.TERMS,), check=may_apply, button=apply_button)
 def apply(play: Play, card: ActionRoll, ability: Ability) -> None:
     card.abilities += (ability.id,)
+    mention(play, card, "{name} adds {ability} to the roll.", ability=ability.name)
     if ability.cost:
         firm_up(play, card)
     else:
@@ -94,4 +99,5 @@ def is_applied(table: Table, card: ActionRoll, ability: Ability) -> None:
 @command("ability.drop", by=By.ITS_PLAYER, at=(Stage.TERMS,), check=is_applied)
 def drop(play: Play, card: ActionRoll, ability: Ability) -> None:
     card.abilities = tuple(each for each in card.abilities if each != ability.id)
+    mention(play, card, "{name} takes {ability} off the roll.", ability=ability.name)
     revise(play, card)

@@ -7,10 +7,11 @@ from ..dice import Outcome, RollKind
 from ..draft import Play
 from ..limits import Amount, Level, Name, Text
 from ..refusal import only_if, require
-from ..state import ActionRoll, Character, Position, Stage, Table
-from ..story import Tone
-from . import stress
+from ..state import ActionRoll, Character, Faction, Position, Stage, Table
+from ..story import Moment, Tone
+from . import stress, treatment
 from .cards import close, open_card, require_card_room, revise
+from .harm import require_able
 from .pool import pool
 from .stats import pick, title
 from .trauma import require_in_action
@@ -22,6 +23,7 @@ VERDICTS = {
     Outcome.MIXED: "{name} rolls {action} and succeeds, with a consequence.",
     Outcome.BAD: "{name} rolls {action} and fails, with a consequence.",
 }
+IN_A_TEAM = "{name} rolls {action} for the team."
 
 
 def firm_up(play: Play, card: ActionRoll) -> None:
@@ -35,23 +37,43 @@ def may_act(table: Table, character: Character) -> None:
     require_card_room(table)
 
 
-@command("action.start", by=By.ITS_PLAYER, check=may_act)
+def may_start(table: Table, character: Character) -> None:
+    may_act(table, character)
+    require_able(table, character)
+
+
+def team_of(table: Table, team_id: str) -> list[ActionRoll]:
+    rolls = [card for card in table.cards.values() if isinstance(card, ActionRoll)]
+    return sorted((card for card in rolls if card.team == team_id), key=lambda card: card.order)
+
+
+def mention(play: Play, card: ActionRoll, sentence: str, **words: str) -> None:
+    roller = play.table.characters[card.character]
+    play.mention(sentence.format(name=roller.name, **words), roller)
+
+
+@command("action.start", by=By.ITS_PLAYER, check=may_start)
 def start(play: Play, character: Character, action: Name, goal: Text = "") -> None:
     action = pick(action, character.actions)
     open_card(play, ActionRoll, stage=Stage.TERMS, character=character.id, action=action, goal=goal)
+    play.mention(f"{character.name} sets up a roll on {title(action)}.", character)
 
 
-@command("action.terms", by=By.ITS_PLAYER, at=TERMS)
+@command("action.terms", by=By.EITHER, at=TERMS)
 def set_terms(
     play: Play,
     card: ActionRoll,
     action: Name | None = None,
     goal: Text | None = None,
     position: Position | None = None,
+    target: Faction | None = None,
     target_level: Level | UnsetType | None = UNSET,
 ) -> None:
     revise(play, card)
+    mention(play, card, "{name}'s roll has new terms.")
     if action is not None and (action := pick(action, play.rules.actions)) != card.action:
+        require(not card.team, "Everyone in a team rolls the same action.")
+        require(not card.treatment, f"Treatment is rolled on {title(card.action)}.")
         require(
             play.by_gm or not card.action_called,
             "The GM called for this action as part of the flashback's price.",
@@ -63,8 +85,10 @@ def set_terms(
         card.goal = goal
     if position is not None:
         card.position = position
-    if target_level is not UNSET:
-        card.target_level = target_level
+    if target:
+        card.target, card.target_level = target.name, target.level
+    elif target_level is not UNSET:
+        card.target, card.target_level = None, target_level
 
 
 def may_push(table: Table, card: ActionRoll) -> None:
@@ -82,6 +106,7 @@ def push_button(table: Table, card: ActionRoll) -> Button:
 @command("action.push", by=By.ITS_PLAYER, at=TERMS, check=may_push, button=push_button)
 def push(play: Play, card: ActionRoll) -> None:
     card.pushed = True
+    mention(play, card, "{name} pushes.")
     firm_up(play, card)
 
 
@@ -92,6 +117,7 @@ def is_pushed(table: Table, card: ActionRoll) -> None:
 @command("action.unpush", by=By.ITS_PLAYER, at=TERMS, check=is_pushed)
 def unpush(play: Play, card: ActionRoll) -> None:
     card.pushed = False
+    mention(play, card, "{name} takes back the push.")
     revise(play, card)
 
 
@@ -99,6 +125,7 @@ def may_assist(table: Table, card: ActionRoll, helper: Character) -> None:
     only_if(helper.id != card.character, "Nobody can assist their own roll.")
     only_if(card.helper is None, "One crewmate is already assisting.")
     require_in_action(helper)
+    require_able(table, helper)
     stress.require_affordable(table, helper, table.ruleset.stress.assist)
 
 
@@ -132,11 +159,14 @@ def may_cancel(table: Table, card: ActionRoll) -> None:
 
 @command("action.cancel", by=By.ITS_PLAYER, at=TERMS, check=may_cancel)
 def cancel(play: Play, card: ActionRoll) -> None:
+    mention(play, card, "{name} calls off the roll.")
     close(play, card)
 
 
 def may_roll(table: Table, card: ActionRoll) -> None:
     require(card.action, "Pick the action to roll first.")
+    alone = card.team and len(team_of(table, card.team)) == 1
+    require(not alone, "Wait for a crewmate to join the teamwork.")
 
 
 def roll_button(table: Table, card: ActionRoll) -> Button:
@@ -164,22 +194,35 @@ def roll(play: Play, card: ActionRoll, revision: int, dice: Amount) -> None:
     costs = stress.promises(play.table, card)
     roller = play.character(card.character)
     card.roll = play.roll(RollKind.ACTION, size)
-    card.stage = Stage.CONSEQUENCE
+    card.stage = Stage.ROLLED
     revise(play, card)
     _tell_roll(play, card, roller, costs)
     if card.flashback and card.flashback in play.table.plan:
         play.edit(play.table.plan[card.flashback]).outcome = card.roll.outcome
+    if card.treatment:
+        treatment.conclude(play, card.treatment, card.roll.outcome)
 
     stress.mark(play, roller, costs[roller.id], paying_for=card)
     if card.helper:
         stress.mark(play, play.character(card.helper), costs[card.helper])
-    if card.roll.outcome in (Outcome.GOOD, Outcome.CRITICAL):
+    if not card.team:
+        resolve(play, card)
+
+
+def resolve(play: Play, card: ActionRoll) -> None:
+    """A clean success closes the card. Anything else waits for the GM to name a consequence."""
+    assert card.roll
+    if (card.shared or card.roll.outcome) in (Outcome.GOOD, Outcome.CRITICAL):
         close(play, card)
+    else:
+        card.stage = Stage.CONSEQUENCE
+        revise(play, card)
 
 
 def _tell_roll(play: Play, card: ActionRoll, roller: Character, costs: dict[str, int]) -> None:
     assert card.roll
-    sentences = [VERDICTS[card.roll.outcome].format(name=roller.name, action=title(card.action))]
+    verdict = IN_A_TEAM if card.team else VERDICTS[card.roll.outcome]
+    sentences = [verdict.format(name=roller.name, action=title(card.action))]
     if card.goal.strip():
         sentences.append(f"“{card.goal}”")
     if card.pushed:
@@ -193,4 +236,4 @@ def _tell_roll(play: Play, card: ActionRoll, roller: Character, costs: dict[str,
         if cost
     ]
     tone = Tone.PAST if card.flashback else Tone.PLAIN
-    play.tell(" ".join(sentences), card.roll, actor=roller, tone=tone)
+    play.tell(" ".join(sentences), card.roll, actor=roller, tone=tone, moment=Moment.ROLL)

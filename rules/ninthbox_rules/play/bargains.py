@@ -6,7 +6,7 @@ from ..draft import Play
 from ..limits import Prose
 from ..refusal import only_if, require
 from ..state import ActionRoll, Bargain, Table
-from .action import TERMS, firm_up
+from .action import TERMS, firm_up, mention
 from .cards import revise
 
 
@@ -30,6 +30,7 @@ def may_accept(table: Table, card: ActionRoll, bargain: Bargain) -> None:
 @command("bargain.accept", by=By.ITS_PLAYER, at=TERMS, check=may_accept)
 def accept(play: Play, card: ActionRoll, bargain: Bargain) -> None:
     card.bargain = bargain.id
+    mention(play, card, "{name} takes the devil's bargain.")
     firm_up(play, card)
 
 
@@ -40,4 +41,5 @@ def has_bargain(table: Table, card: ActionRoll) -> None:
 @command("bargain.drop", by=By.ITS_PLAYER, at=TERMS, check=has_bargain)
 def drop(play: Play, card: ActionRoll) -> None:
     card.bargain = None
+    mention(play, card, "{name} backs out of the devil's bargain.")
     revise(play, card)

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from .. import limits
 from ..commands import By, command
 from ..draft import Play
-from ..state import ActionRoll, Card, Character, Table
+from ..state import ActionRoll, Card, Character, Status, Table, Teamwork
 from .trauma import go_out
 
 Opened = TypeVar("Opened", bound=Card)
@@ -38,7 +38,30 @@ def drop_out_of_cards(play: Play, character: Character) -> None:
         if card.character == character.id and card.id != character.last_card:
             close(play, card)
             play.tell(f"{character.name}'s open card is cancelled.", actor=character)
-        elif isinstance(card, ActionRoll) and card.helper == character.id and card.roll is None:
+    _stop_assisting(play, character)
+
+
+def drop_out_of_rolls(play: Play, character: Character) -> None:
+    """Cancel what a character has yet to do in the present. Flashbacks and thrown dice stand."""
+    for card in play.table.cards.values():
+        unrolled = isinstance(card, ActionRoll) and card.roll is None and not card.flashback
+        if unrolled and card.character == character.id:
+            close(play, card)
+            play.tell(f"{character.name}'s open card is cancelled.", actor=character)
+    _stop_assisting(play, character)
+
+
+def leave_play(play: Play, character: Character, status: Status) -> None:
+    """Take a character out at once, with no last roll to settle."""
+    character.status, character.last_card, character.way_out = status, None, None
+    if status is not Status.OUT:
+        character.traumas_owed, character.fatal_harm = 0, None
+    drop_out_of_cards(play, character)
+
+
+def _stop_assisting(play: Play, character: Character) -> None:
+    for card in play.table.cards.values():
+        if isinstance(card, ActionRoll) and card.helper == character.id and card.roll is None:
             unassisted = play.edit(card)
             unassisted.helper = None
             revise(play, unassisted)
@@ -48,6 +71,8 @@ def drop_out_of_cards(play: Play, character: Character) -> None:
 def close_card(play: Play, card: Card) -> None:
     if card.character:
         play.tell(f"The GM closes {play.table.characters[card.character].name}'s card.")
+    elif isinstance(card, Teamwork):
+        play.tell("The GM calls off the teamwork.")
     else:
         play.tell("The GM takes back the offer.")
     close(play, card)

@@ -7,7 +7,7 @@ from ..draft import Play
 from ..limits import Amount, Label, Name, Prose, Text
 from ..refusal import only_if, require
 from ..state import ActionRoll, Character, Flashback, Phase, Pin, RollCalled, Ruling, Stage, Table
-from ..story import Tone
+from ..story import Moment, Tone
 from . import stress
 from .action import may_act
 from .cards import close, open_card, require_card_room, revise
@@ -167,7 +167,7 @@ def accept(play: Play, card: Flashback, revision: int) -> None:
             goal=card.setup,
             flashback=pin.id,
         )
-    play.tell(text, fortune, actor=caller, tone=Tone.PAST)
+    play.tell(text, fortune, actor=caller, tone=Tone.PAST, moment=Moment.FLASHBACK)
     stress.mark(play, caller, ruling.cost, paying_for=action)
 
 

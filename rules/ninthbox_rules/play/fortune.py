@@ -1,12 +1,13 @@
 """The fortune roll: anyone, at any time, for anything. Nothing can be spent on it."""
 
+from ..authority import require_holder, say_who_stood_in
 from ..commands import By, command
 from ..dice import RollKind
 from ..draft import Play
-from ..engine import require_player_of, say_who_stood_in
 from ..limits import Dice, Label, Name
 from ..refusal import require
-from ..state import Character
+from ..state import Character, Faction, Seat
+from ..story import EVERYONE, GMS, quoting
 from .stats import LUCK, crew_stats, dice_for, pick, pick_stat, title
 from .trauma import require_in_action
 
@@ -17,28 +18,44 @@ def roll_fortune(
     dice: Dice | None = None,
     character: Character | None = None,
     stat: Name | None = None,
+    faction: Faction | None = None,
     about: Label = "",
+    secret: bool = False,
 ) -> None:
-    require(dice is None or stat is None, "Roll a number of dice or a stat, not both.", "invalid")
+    """A secret roll is seen only by the GM and whoever made it."""
+    named = sum(each is not None for each in (dice, stat, faction))
+    require(named <= 1, "Roll a number of dice, a stat or a faction's level: only one.", "invalid")
     if character:
-        require_player_of(play.seat, character)
+        require_holder(play.table, play.seat, character.seat)
         require_in_action(character)
-        stat = pick_stat(play.table, character, stat)
-        pool = dice_for(play.table, character, stat)
-    elif stat:
-        stat = pick(stat, crew_stats(play.table))
-        pool = crew_stats(play.table)[stat]
-    else:
-        pool = LUCK
-
     actor = character or play.seat
-    if dice is None:
-        text = f"{actor.name} makes a fortune roll on {title(stat)}."
+    to = (EVERYONE,) if not secret else (GMS,) if play.by_gm else (GMS, play.seat.id)
+    if dice is not None:
+        roll_plain_dice(play, actor, dice, about, to)
     else:
-        pool = dice
-        text = f"{actor.name} makes a fortune roll with {dice} {'die' if dice == 1 else 'dice'}."
-    if about.strip():
-        text = f"{text} “{about}”"
-    play.tell(text, play.roll(RollKind.FORTUNE, pool), actor=actor)
+        pool, source = _pool(play, character, stat, faction)
+        text = quoting(f"{actor.name} makes a fortune roll on {source}.", about)
+        play.tell(text, play.roll(RollKind.FORTUNE, pool), actor=actor, to=to)
     if character:
         say_who_stood_in(play, character)
+
+
+def roll_plain_dice(
+    play: Play, actor: Character | Seat, dice: int, about: str, to: tuple[str, ...]
+) -> None:
+    text = f"{actor.name} makes a fortune roll with {dice} {'die' if dice == 1 else 'dice'}."
+    play.tell(quoting(text, about), play.roll(RollKind.FORTUNE, dice), actor=actor, to=to)
+
+
+def _pool(
+    play: Play, character: Character | None, stat: str | None, faction: Faction | None
+) -> tuple[int, str]:
+    if faction:
+        return faction.level, f"the level of {faction.name}"
+    if character:
+        stat = pick_stat(play.table, character, stat)
+        return dice_for(play.table, character, stat), title(stat)
+    if stat:
+        stat = pick(stat, crew_stats(play.table))
+        return crew_stats(play.table)[stat], title(stat)
+    return LUCK, title(None)

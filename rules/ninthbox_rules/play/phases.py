@@ -39,6 +39,7 @@ def set_phase(play: Play, phase: Phase, confirm: bool = False) -> None:
     if phase is Phase.JOB and table.job is None:
         table.job = Job(play.new_id())
     if phase is Phase.DOWNTIME:
+        table.jobs_done += table.job is not None
         table.job = None
         table.plan = {}
         come_back(play)
@@ -54,3 +55,5 @@ def name_job(play: Play, name: Label) -> None:
     play.table.job = replace(play.table.job, name=name)
     if name.strip():
         play.tell(f"The job is {name}.", tone=Tone.SCENE)
+    else:
+        play.mention("The job has no name.")

@@ -5,13 +5,14 @@ from typing import Literal
 from msgspec import Struct
 
 from ..state import ActionRoll, Table
+from .harm import full_rows
 from .stats import title
 
 POSITIONS = {"bad": ("Bad position", -1), "good": ("Good position", 1)}
 
 
 class Term(Struct, frozen=True):
-    source: Literal["action", "level", "position", "push", "bargain", "assist", "ability"]
+    source: Literal["action", "level", "position", "harm", "push", "bargain", "assist", "ability"]
     label: str
     dice: int
     # The ability, bargain or helper that it comes from.
@@ -25,9 +26,12 @@ def terms(table: Table, card: ActionRoll) -> list[Term]:
         found.append(Term("action", title(card.action), character.actions[card.action]))
     if card.target_level is not None:
         gap = table.crew.level - card.target_level
-        found.append(Term("level", f"Level {card.target_level} target", gap))
+        found.append(Term("level", f"{card.target or 'Target'}, level {card.target_level}", gap))
     if card.position in POSITIONS:
         found.append(Term("position", *POSITIONS[card.position]))
+    for row in full_rows(table.ruleset, character):
+        if row.penalty:
+            found.append(Term("harm", f"{title(row.name)} harm", -row.penalty))
     if card.pushed:
         found.append(Term("push", "Push", 1))
     if card.bargain:

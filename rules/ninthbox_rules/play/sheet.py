@@ -6,10 +6,10 @@ from .. import limits
 from ..commands import By, command
 from ..draft import Play, without
 from ..limits import Amount, Name, Text
-from ..refusal import require
-from ..state import Character, Item, Table
-from .cards import drop_out_of_cards
-from .stats import pick
+from ..refusal import require, require_unchanged
+from ..state import Character, Item, Seat, Status, Table
+from .cards import leave_play
+from .stats import pick, title
 
 Field = Literal["name", "pronouns", "playbook", "look", "beliefs", "drives", "background", "notes"]
 SHORT_FIELDS = ("name", "pronouns", "playbook")
@@ -32,16 +32,7 @@ def create(play: Play, name: Name) -> None:
     play.tell(f"{name} joins the crew.", actor=character)
 
 
-def require_unchanged(present: str, text: str, was: str | None) -> None:
-    """Stop a later writer from wiping out words that they have not seen."""
-    require(
-        was is None or present in (was, text),
-        "Someone else changed this while you were writing.",
-        "stale",
-    )
-
-
-@command("character.edit", by=By.ITS_PLAYER)
+@command("character.edit", by=By.EITHER, game_move=False)
 def edit(
     play: Play, character: Character, field: Field, text: Text, was: Text | None = None
 ) -> None:
@@ -52,14 +43,35 @@ def edit(
     )
     require(field != "name" or text.strip(), "A character needs a name.", "invalid")
     require_unchanged(getattr(character, field), text, was)
+    rewording = None if character.seat == play.seat.id else (play.table.session, field)
+    if rewording and rewording != character.reworded:
+        play.tell(f"The GM edits {character.name}'s {field}.", actor=character)
+    character.reworded = rewording
     setattr(character, field, text)
 
 
+def dots_left(table: Table, character: Character) -> int:
+    """How many of a new character's dots are still to be placed."""
+    return max(table.ruleset.ratings.starting_dots - sum(character.actions.values()), 0)
+
+
 @command("character.rate", by=By.ITS_PLAYER, offered=False)
-def rate(play: Play, character: Character, action: Name, rating: Amount) -> None:
-    highest = play.rules.ratings.highest
+def rate(
+    play: Play, character: Character, action: Name, rating: Amount, guided: bool = False
+) -> None:
+    """`guided` holds the rating to what a new character may have."""
+    ratings, action = play.rules.ratings, pick(action, character.actions)
+    highest, added = ratings.highest, rating - character.actions[action]
     require(rating <= highest, f"An action is rated from 0 to {highest}.", "invalid")
-    character.actions = {**character.actions, pick(action, character.actions): rating}
+    if guided and added > 0:
+        most = ratings.starting_highest
+        require(rating <= most, f"A new character has at most {most} dots in an action.")
+        require(
+            added <= dots_left(play.table, character),
+            f"A new character has {ratings.starting_dots} dots. Take one off another action first.",
+        )
+    character.actions = {**character.actions, action: rating}
+    play.mention(f"{character.name}'s {title(action)} is now {rating}.", character)
 
 
 @command("gear.add", by=By.ITS_PLAYER, offered=False)
@@ -67,16 +79,23 @@ def add_gear(play: Play, character: Character, name: Name) -> None:
     limits.require_room(character.gear, limits.GEAR, "gear")
     item = Item(play.new_id(), play.next_serial(), name)
     character.gear = {**character.gear, item.id: item}
+    play.mention(f"{character.name} has new gear: “{name}”", character)
 
 
 @command("gear.remove", by=By.ITS_PLAYER, offered=False)
 def remove_gear(play: Play, character: Character, item: Item) -> None:
     character.gear = without(character.gear, item.id)
+    play.mention(f"{character.name} parts with some gear: “{item.name}”", character)
+
+
+@command("character.hand", by=By.EITHER, offered=False)
+def hand_over(play: Play, character: Character, seat: Seat) -> None:
+    character.seat = seat.id
+    play.tell(f"{character.name} is now played by {seat.name}.", actor=character)
 
 
 @command("character.remove", by=By.GM)
 def remove(play: Play, character: Character) -> None:
     play.tell(f"{character.name} leaves the crew.", actor=character)
-    character.last_card = None
-    drop_out_of_cards(play, character)
+    leave_play(play, character, Status.OUT)
     play.remove(character)

@@ -1,18 +1,22 @@
 """Stress: what is promised, what can be afforded, and marking the last box."""
 
+from msgspec.structs import replace
+
 from ..draft import Play
 from ..refusal import Refusal, require
 from ..state import ActionRoll, Card, Character, Phase, Stage, Table
-from ..story import Tone
+from ..story import EVERYONE, Tone
 from .cards import drop_out_of_cards
 from .trauma import go_out, require_in_action, traumas_earned
 
 
 def promises(table: Table, card: Card) -> dict[str, int]:
-    """The stress that each character will mark when this card's dice are rolled."""
-    if not isinstance(card, ActionRoll) or card.stage is not Stage.TERMS:
+    """The stress that each character will mark when this card goes ahead."""
+    if not isinstance(card, ActionRoll) or card.stage not in (Stage.TERMS, Stage.AGREED):
         return {}
     prices = table.ruleset.stress
+    if card.stage is Stage.AGREED:
+        return {card.character: prices.teamwork}
     abilities = table.characters[card.character].abilities
     own = prices.push * card.pushed + sum(abilities[each].cost for each in card.abilities)
     return {card.character: own} | ({card.helper: prices.assist} if card.helper else {})
@@ -81,3 +85,17 @@ def mark(play: Play, character: Character, cost: int, paying_for: Card | None = 
     drop_out_of_cards(play, character)
     if paying_for is None:
         go_out(play, character)
+
+
+def record_changes(play: Play, before: Table) -> None:
+    """Pin each change of stress to its cause, which is the move's first public line."""
+    if play.table.characters is before.characters:
+        return
+    changed = {
+        key: (old.stress, new.stress)
+        for key, new in play.table.characters.items()
+        if (old := before.characters.get(key, new)).stress != new.stress
+    }
+    if changed:
+        place = next(place for place, line in enumerate(play.lines) if EVERYONE in line.to)
+        play.lines[place] = replace(play.lines[place], stress=changed)

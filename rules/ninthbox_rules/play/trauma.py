@@ -5,7 +5,7 @@ from ..draft import Play
 from ..limits import Name
 from ..refusal import only_if, require
 from ..state import Character, Status, Table
-from ..story import Tone
+from ..story import Moment, Tone
 from .stats import pick
 
 
@@ -45,7 +45,9 @@ def _retire_if_done(play: Play, character: Character) -> None:
     if len(character.traumas) >= play.rules.trauma.limit and character.last_card is None:
         character.status = Status.RETIRED
         character.way_out = None
-        play.tell(f"{character.name} retires for good.", actor=character, tone=Tone.STRESS)
+        character.fatal_harm = None
+        text = f"{character.name} retires for good."
+        play.tell(text, actor=character, tone=Tone.STRESS, moment=Moment.TRAUMA)
 
 
 def owes_trauma(table: Table, character: Character) -> None:
@@ -64,7 +66,8 @@ def choose(play: Play, character: Character, trauma: Name) -> None:
     require(trauma not in character.traumas, f"{character.name} is already {trauma}.")
     character.traumas += (trauma,)
     character.traumas_owed -= 1
-    play.tell(f"{character.name} is now {trauma}.", actor=character, tone=Tone.STRESS)
+    text = f"{character.name} is now {trauma}."
+    play.tell(text, actor=character, tone=Tone.STRESS, moment=Moment.TRAUMA)
     _retire_if_done(play, character)
 
 

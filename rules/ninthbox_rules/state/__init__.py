@@ -17,23 +17,38 @@ from .cards import (
     RollCalled,
     Ruling,
     Stage,
+    Teamwork,
     Tense,
+    Ticks,
+    Treatment,
 )
-from .character import Ability, Character, Item, Status
-from .table import Crew, Job, Phase, Pin, Role, Seat, Table, Trouble
+from .character import Ability, Character, Harm, Item, Status
+from .table import Crew, Job, LastMove, Phase, Pin, Role, Seat, Table, Trouble
+from .talk import Boundary, BoundaryKind, Note, Pause
+from .world import Clock, Faction, FactionKind, Feature, Visibility
 
 __all__ = [
     "Ability",
     "ActionRoll",
     "AnyCard",
     "Bargain",
+    "Boundary",
+    "BoundaryKind",
     "Card",
     "Character",
+    "Clock",
     "Consequence",
     "Crew",
+    "Faction",
+    "FactionKind",
+    "Feature",
     "Flashback",
+    "Harm",
     "Item",
     "Job",
+    "LastMove",
+    "Note",
+    "Pause",
     "Phase",
     "Pin",
     "Position",
@@ -45,6 +60,10 @@ __all__ = [
     "Stage",
     "Status",
     "Table",
+    "Teamwork",
     "Tense",
+    "Ticks",
+    "Treatment",
     "Trouble",
+    "Visibility",
 ]

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ..dice import Roll
+from ..dice import Outcome, Roll
 
 
 class Stage(StrEnum):
@@ -15,6 +15,10 @@ class Stage(StrEnum):
     RULED = "ruled"
     DECLINED = "declined"
     TERMS = "terms"
+    # A roll that is part of teamwork: waiting for the others, asked to pay, and willing to.
+    ROLLED = "rolled"
+    SHARING = "sharing"
+    AGREED = "agreed"
     CONSEQUENCE = "consequence"
     RESISTANCE = "resistance"
     PRICE = "price"
@@ -56,11 +60,26 @@ class Bargain(Struct, frozen=True):
     text: str
 
 
+class Ticks(Struct, frozen=True):
+    clock: str
+    whole: int
+    reduced: int
+
+
 class Consequence(Struct, frozen=True):
     attribute: str
     words: str
     reduced: str
     tense: Tense
+    # Levels of harm, with 0 for none.
+    harm: int = 0
+    reduced_harm: int = 0
+    ticks: Ticks | None = None
+
+
+class Treatment(Struct, frozen=True):
+    patient: str
+    harm: str
 
 
 class ActionRoll(Card, kw_only=True, tag="action"):
@@ -69,9 +88,13 @@ class ActionRoll(Card, kw_only=True, tag="action"):
     goal: str
     # The pin of the flashback that called for this roll.
     flashback: str | None = None
+    # The teamwork card that this roll is part of, until that is settled.
+    team: str | None = None
+    treatment: Treatment | None = None
     # The GM named the action as part of a flashback's price, so only the GM can change it.
     action_called: bool = False
     position: Position = "even"
+    target: str | None = None
     target_level: int | None = None
     pushed: bool = False
     helper: str | None = None
@@ -81,6 +104,8 @@ class ActionRoll(Card, kw_only=True, tag="action"):
     # A roll sent on an earlier revision has not seen a new action, a new price or a new bargain.
     firm_since: int = 0
     roll: Roll | None = None
+    # The team's best result, where it counts in place of this roll's.
+    shared: Outcome | None = None
     consequence: Consequence | None = None
     resistance: Roll | None = None
 
@@ -91,4 +116,11 @@ class Relaxation(Card, kw_only=True, tag="relaxation"):
     stat: str | None = None
 
 
-AnyCard = Flashback | ActionRoll | Relaxation
+class Teamwork(Card, kw_only=True, tag="teamwork"):
+    """Those who take part are the action rolls that name this card."""
+
+    action: str
+    goal: str
+
+
+AnyCard = Flashback | ActionRoll | Relaxation | Teamwork

@@ -28,6 +28,13 @@ class Item(Struct, frozen=True):
     name: str
 
 
+class Harm(Struct, frozen=True):
+    id: str
+    order: int
+    level: int
+    text: str
+
+
 class Character(Struct, kw_only=True):
     id: str
     order: int
@@ -50,3 +57,11 @@ class Character(Struct, kw_only=True):
     way_out: str | None = None
     # The card that the last stress box paid for. The character is out once it closes.
     last_card: str | None = None
+    harm: Mapping[str, Harm] = {}
+    # Harm that found no box, until the GM says whether it kills.
+    fatal_harm: str | None = None
+    xp: int = 0
+    # The last game session for which the xp questions were answered.
+    answered: int = 0
+    # The session and field of the GM's last rewording, so that a spell of typing is told once.
+    reworded: tuple[int, str] | None = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from typing import Literal
 
 from msgspec import Struct
 
@@ -9,6 +10,8 @@ from ..dice import Outcome
 from ..ruleset import Ruleset
 from .cards import AnyCard, RollCalled
 from .character import Character
+from .talk import Boundary, Note, Pause
+from .world import Clock, Faction, Feature
 
 
 class Phase(StrEnum):
@@ -32,6 +35,7 @@ class Seat(Struct):
 class Crew(Struct, frozen=True):
     level: int = 0
     funds: int = 0
+    xp: int = 0
 
 
 class Job(Struct, frozen=True):
@@ -61,13 +65,24 @@ class Trouble(Struct, kw_only=True):
     held: bool = False
 
 
+class LastMove(Struct, frozen=True):
+    """What undo would take back. Undoing it restores the one before, so they form a chain."""
+
+    id: str
+    entry: int
+    label: str
+
+
 class Table(Struct, kw_only=True):
     name: str
     ruleset: Ruleset
     # The source of every `order` and `revision`. Secret moves leave it alone: a gap would show.
     serial: int = 0
     phase: Phase = Phase.FREE
-    session: int = 1
+    # When each game session began.
+    sessions: tuple[int, ...]
+    session_over: bool = False
+    jobs_done: int = 0
     job: Job | None = None
     crew: Crew = Crew()
     seats: Mapping[str, Seat] = {}
@@ -75,3 +90,17 @@ class Table(Struct, kw_only=True):
     cards: Mapping[str, AnyCard] = {}
     plan: Mapping[str, Pin] = {}
     troubles: Mapping[str, Trouble] = {}
+    clocks: Mapping[str, Clock] = {}
+    factions: Mapping[str, Faction] = {}
+    base: Mapping[str, Feature] = {}
+    notes: Mapping[str, Note] = {}
+    boundaries: Mapping[str, Boundary] = {}
+    pause: Pause | None = None
+    public_chat: bool = False
+    last_move: LastMove | None = None
+    # Story lines whose standing has changed since they were told, by id.
+    amended: Mapping[str, Literal["void"]] = {}
+
+    @property
+    def session(self) -> int:
+        return len(self.sessions)

@@ -3,6 +3,7 @@
 from .audience import Audience, Viewer
 from .lines import LineView, RecentLines, lines_for
 from .patches import Operation, Patches
+from .search import Search, index_of
 from .table import View, Views
 
 __all__ = [
@@ -11,8 +12,10 @@ __all__ = [
     "Operation",
     "Patches",
     "RecentLines",
+    "Search",
     "View",
     "Viewer",
     "Views",
+    "index_of",
     "lines_for",
 ]

@@ -4,9 +4,12 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ..dice import Roll, RollKind
+from ..dice import Outcome, Roll, RollKind
 from ..play import resistance, stress
+from ..play.action import team_of
+from ..play.consequences import open_ticks
 from ..play.flashback import price_in_words
 from ..play.pool import Term, pool, terms
 from ..play.stats import attributes, dice_for
@@ -23,10 +26,18 @@ from ..state import (
     Ruling,
     Stage,
     Table,
+    Teamwork,
+    Ticks,
 )
 from .odds import PoolView, pool_view, share
 
-GM_STAGES = (Stage.ASKED, Stage.CONSEQUENCE)
+Waiting = Literal["gm", "player", "crew"]
+WAITING_ON: Mapping[Stage, Waiting] = {
+    Stage.ASKED: "gm",
+    Stage.CONSEQUENCE: "gm",
+    Stage.ROLLED: "crew",
+    Stage.AGREED: "crew",
+}
 
 
 class CardView(Struct, frozen=True, kw_only=True, tag_field="kind"):
@@ -35,7 +46,7 @@ class CardView(Struct, frozen=True, kw_only=True, tag_field="kind"):
     revision: int
     stage: Stage
     character: str | None
-    waiting_on: Literal["gm", "player"]
+    waiting_on: Waiting
 
 
 class RulingView(Struct, frozen=True):
@@ -70,16 +81,20 @@ class ResistanceView(Struct, frozen=True):
 
 class ActionRollView(CardView, frozen=True, kw_only=True, tag="action"):
     action: str | None
-    # Only the GM can change the action.
-    action_called: bool
+    # Who can change the action.
+    action_set_by: Literal["roller", "gm", "nobody"]
     goal: str
     flashback: str | None
+    team: str | None
+    target: str | None
     position: Position
     target_level: int | None
     terms: tuple[Term, ...]
     pool: PoolView | None
     bargains: Mapping[str, Bargain]
+    bargain: str | None
     roll: Roll | None
+    shared: Outcome | None
     consequence: Consequence | None
     resistance: ResistanceView | None
 
@@ -89,7 +104,24 @@ class RelaxationView(CardView, frozen=True, kw_only=True, tag="relaxation"):
     stat: str | None
 
 
-AnyCardView = FlashbackView | ActionRollView | RelaxationView
+class TeamworkView(CardView, frozen=True, kw_only=True, tag="teamwork"):
+    action: str
+    goal: str
+    # The cards of those who take part.
+    rolls: tuple[str, ...]
+
+
+AnyCardView = FlashbackView | ActionRollView | RelaxationView | TeamworkView
+
+
+def hidden_ticks(table: Table) -> dict[str, Ticks]:
+    """By card, the ticks that a consequence would put on a veiled or secret clock."""
+    return {
+        card.id: named.ticks
+        for card in table.cards.values()
+        if isinstance(card, ActionRoll) and (named := card.consequence) and named.ticks
+        if named.ticks.clock in table.clocks and not open_ticks(table, named)
+    }
 
 
 def card_view(table: Table, card: AnyCard) -> AnyCardView:
@@ -100,7 +132,7 @@ def card_view(table: Table, card: AnyCard) -> AnyCardView:
         revision=card.revision,
         stage=card.stage,
         character=card.character,
-        waiting_on="gm" if card.stage in GM_STAGES else "player",
+        waiting_on="crew" if isinstance(card, Teamwork) else WAITING_ON.get(card.stage, "player"),
         **fields,
     )
 
@@ -113,6 +145,9 @@ def _particulars(table: Table, card: AnyCard) -> tuple[type[AnyCardView], dict[s
             return ActionRollView, _action_roll(table, card)
         case Relaxation():
             return RelaxationView, {"activity": card.activity, "stat": card.stat}
+        case Teamwork():
+            rolls = tuple(each.id for each in team_of(table, card.id))
+            return TeamworkView, {"action": card.action, "goal": card.goal, "rolls": rolls}
 
 
 def _flashback(table: Table, card: Flashback) -> dict[str, Any]:
@@ -145,20 +180,28 @@ def _ruling(table: Table, caller: Character, ruling: Ruling) -> RulingView:
 
 
 def _action_roll(table: Table, card: ActionRoll) -> dict[str, Any]:
-    unrolled = card.stage is Stage.TERMS
+    unrolled, fixed, named = (
+        card.stage is Stage.TERMS,
+        card.team or card.treatment,
+        card.consequence,
+    )
     return {
         "action": card.action,
-        "action_called": card.action_called,
+        "action_set_by": "nobody" if fixed else "gm" if card.action_called else "roller",
         "goal": card.goal,
         "flashback": card.flashback,
+        "team": card.team,
+        "target": card.target,
         "position": card.position,
         "target_level": card.target_level,
         "terms": tuple(terms(table, card)) if unrolled else (),
         "pool": pool_view(RollKind.ACTION, pool(table, card)) if unrolled and card.action else None,
         "bargains": card.bargains,
+        "bargain": card.bargain,
         "roll": card.roll,
-        "consequence": card.consequence,
-        "resistance": _resistance(table, card, card.consequence) if card.consequence else None,
+        "shared": card.shared,
+        "consequence": replace(named, ticks=open_ticks(table, named)) if named else None,
+        "resistance": _resistance(table, card, named) if named else None,
     }
 
 

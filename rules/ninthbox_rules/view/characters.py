@@ -4,9 +4,12 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from ..downtime.sessions import owes_answers, questions_for
 from ..play import stress
+from ..play.harm import is_incapacitated
+from ..play.sheet import dots_left
 from ..play.stats import attributes
-from ..state import Ability, Character, Item, Status, Table
+from ..state import Ability, Character, Harm, Item, Status, Table
 
 
 class CharacterView(Struct, frozen=True, kw_only=True):
@@ -31,6 +34,13 @@ class CharacterView(Struct, frozen=True, kw_only=True):
     traumas_owed: int
     status: Status
     way_out: str | None
+    harm: Mapping[str, Harm]
+    incapacitated: bool
+    fatal_harm: str | None
+    dots_left: int
+    xp: int
+    # The xp questions that can get a yes, while the character has yet to answer them.
+    questions: tuple[str, ...] | None
 
 
 def character_view(table: Table, character: Character) -> CharacterView:
@@ -56,4 +66,10 @@ def character_view(table: Table, character: Character) -> CharacterView:
         traumas_owed=character.traumas_owed,
         status=character.status,
         way_out=character.way_out,
+        harm=character.harm,
+        incapacitated=is_incapacitated(table.ruleset, character),
+        fatal_harm=character.fatal_harm,
+        dots_left=dots_left(table, character),
+        xp=character.xp,
+        questions=questions_for(table, character) if owes_answers(table, character) else None,
     )

@@ -1,11 +1,12 @@
 """Story lines as a viewer gets them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec import UNSET, Struct, UnsetType
 
 from ..dice import Roll
-from ..story import Line, Tone
+from ..state import Table
+from ..story import EVERYONE, SEATED, Line, Moment, Tone
 from .audience import Viewer
 
 # Enough to fill a tall screen on joining.
@@ -19,15 +20,33 @@ class LineView(Struct, frozen=True):
     tone: Tone
     actor: str | UnsetType = UNSET
     roll: Roll | UnsetType = UNSET
+    moment: Moment | UnsetType = UNSET
+    stress: Mapping[str, tuple[int, int]] | UnsetType = UNSET
+    # Not everyone seated can read it.
+    private: bool | UnsetType = UNSET
+    void: bool | UnsetType = UNSET
+    voids: tuple[str, ...] | UnsetType = UNSET
 
 
-def lines_for(viewer: Viewer, lines: Iterable[Line]) -> list[LineView]:
+def lines_for(table: Table, viewer: Viewer, lines: Iterable[Line]) -> list[LineView]:
     channels = set(viewer.channels)
-    return [
-        LineView(line.id, line.at, line.text, line.tone, line.actor or UNSET, line.roll or UNSET)
-        for line in lines
-        if not channels.isdisjoint(line.to)
-    ]
+    return [_line_view(table, line) for line in lines if not channels.isdisjoint(line.to)]
+
+
+def _line_view(table: Table, line: Line) -> LineView:
+    return LineView(
+        line.id,
+        line.at,
+        line.text,
+        line.tone,
+        line.actor or UNSET,
+        line.roll or UNSET,
+        line.moment or UNSET,
+        line.stress or UNSET,
+        private=line.to[0] not in (EVERYONE, SEATED) or UNSET,
+        void=table.amended.get(line.id) == "void" or UNSET,
+        voids=line.voids or UNSET,
+    )
 
 
 class RecentLines(Struct):
@@ -44,6 +63,11 @@ class RecentLines(Struct):
                 kept.append((self.count, line))
                 del kept[:-RECENT]
 
-    def seen_by(self, viewer: Viewer) -> list[LineView]:
+    def extended(self, lines: Iterable[Line]) -> "RecentLines":
+        copy = RecentLines(self.count, {name: [*kept] for name, kept in self.channels.items()})
+        copy.extend(lines)
+        return copy
+
+    def seen_by(self, table: Table, viewer: Viewer) -> list[LineView]:
         merged = dict(pair for name in viewer.channels for pair in self.channels.get(name, ()))
-        return lines_for(viewer, [merged[place] for place in sorted(merged)[-RECENT:]])
+        return lines_for(table, viewer, [merged[place] for place in sorted(merged)[-RECENT:]])

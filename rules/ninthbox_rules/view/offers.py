@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from msgspec import UNSET, Struct, UnsetType
 
 from ..arguments import Reference
-from ..commands import COMMANDS, Button, By, Command
+from ..authority import holder
+from ..commands import COMMANDS, Button, Command
 from ..refusal import Moot, Refusal
 from ..state import Stage, Table
-from ..story import GMS, SEATED
-from ..subjects import acting_character
+from ..story import SEATED
 from .audience import Audience, Viewer
 
 
@@ -50,7 +50,7 @@ def grants_on(table: Table, subject: object | None) -> dict[str, Grant]:
         for subjects in _combinations(table, first, command.subjects[1:]):
             if offer := _offer(table, command, subjects):
                 key = ":".join([command.name, *(each.id for each in subjects)])
-                grants[key] = Grant(_holder(table, command, subjects), offer)
+                grants[key] = Grant(holder(table, command, subjects), offer)
     return grants
 
 
@@ -76,8 +76,7 @@ def _combinations(table: Table, first: list[Any], rest: Sequence[Reference]) -> 
 def _offer(table: Table, command: Command, subjects: list[Any]) -> Offer | None:
     why: str | UnsetType = UNSET
     try:
-        if command.check:
-            command.check(table, *subjects)
+        command.guard(table, subjects)
     except Moot:
         return None
     except Refusal as refusal:
@@ -88,10 +87,3 @@ def _offer(table: Table, command: Command, subjects: list[Any]) -> Offer | None:
     label, warning, seen = command.button(table, *subjects) if command.button else Button()
     warns = warning if warning and why is UNSET else UNSET
     return Offer(command.name, {**args, **seen}, label or UNSET, warns, why)
-
-
-def _holder(table: Table, command: Command, subjects: list[Any]) -> str:
-    if command.by is By.ANY_SEAT:
-        return SEATED
-    actor = acting_character(table, subjects) if command.by is By.ITS_PLAYER else None
-    return actor.seat if actor else GMS

@@ -9,12 +9,27 @@ from msgspec.structs import asdict, replace
 from .. import limits
 from ..dice import RollKind
 from ..play import stress
-from ..play.stats import crew_stats
+from ..play.stats import LUCK, crew_stats
 from ..ruleset import Ruleset
-from ..state import Crew, Job, Phase, Pin, Seat, Table, Trouble
+from ..state import (
+    Boundary,
+    Crew,
+    Faction,
+    Feature,
+    Job,
+    Note,
+    Pause,
+    Phase,
+    Pin,
+    Seat,
+    Table,
+    Ticks,
+    Trouble,
+)
 from .audience import Audience, Viewer
-from .cards import AnyCardView, card_view
+from .cards import AnyCardView, card_view, hidden_ticks
 from .characters import CharacterView, character_view
+from .clocks import ClockView, shown_clock, whole_clock
 from .odds import PoolView, pool_view
 from .offers import Grant, Offer, grants_on, is_granted
 
@@ -22,7 +37,7 @@ Made = TypeVar("Made")
 
 FORTUNE_ODDS = tuple(pool_view(RollKind.FORTUNE, dice) for dice in range(limits.DICE + 1))
 # The shelves of `Table` whose things can be a command's first subject.
-SUBJECT_SHELVES = ("seats", "characters", "cards", "troubles")
+SUBJECT_SHELVES = ("seats", "characters", "cards", "troubles", "clocks")
 
 
 class Shared(Struct, frozen=True, kw_only=True):
@@ -32,16 +47,29 @@ class Shared(Struct, frozen=True, kw_only=True):
     rules: Ruleset
     # The odds of a fortune roll, by its number of dice.
     fortune: tuple[PoolView, ...]
+    # The dice of a fortune roll on no stat.
+    luck: int
+    highest_level: int
     phase: Phase
     session: int
+    session_began: int
+    session_over: bool
+    jobs_done: int
     job: Job | None
     crew: Crew
     crew_stats: Mapping[str, int]
     seats: Mapping[str, Seat]
     characters: Mapping[str, CharacterView]
     cards: Mapping[str, AnyCardView]
-    clocks: Mapping[str, str]
+    clocks: Mapping[str, ClockView]
     plan: Mapping[str, Pin]
+    factions: Mapping[str, Faction]
+    base: Mapping[str, Feature]
+    pause: Pause | None
+    public_chat: bool
+    notes: Mapping[str, Note] | UnsetType = UNSET
+    boundaries: Mapping[str, Boundary] | UnsetType = UNSET
+    hidden_ticks: Mapping[str, Ticks] | UnsetType = UNSET
     held_trouble: Mapping[str, Trouble] | UnsetType = UNSET
 
 
@@ -74,22 +102,41 @@ class Views:
             name=table.name,
             rules=table.ruleset,
             fortune=FORTUNE_ODDS,
+            luck=LUCK,
+            highest_level=limits.LEVEL,
             phase=table.phase,
             session=table.session,
+            session_began=table.sessions[-1],
+            session_over=table.session_over,
+            jobs_done=table.jobs_done,
             job=table.job,
             crew=table.crew,
             crew_stats=crew_stats(table),
             seats=table.seats,
             characters=self._each("characters", character_view),
             cards=self._each("cards", card_view),
-            clocks={},
+            clocks=self._each("clocks", shown_clock),
             plan=table.plan,
+            factions=table.factions,
+            base=table.base,
+            # Its topics are for those seated.
+            pause=table.pause and Pause(),
+            public_chat=table.public_chat,
         )
-        self.shared = {
-            Audience.SPECTATOR: public,
-            Audience.PLAYER: public,
-            Audience.GM: replace(public, held_trouble=table.troubles),
-        }
+        seated = replace(
+            public,
+            pause=table.pause,
+            notes=self._each("notes", _shared_note),
+            boundaries=table.boundaries,
+        )
+        whole = replace(
+            seated,
+            clocks=self._each("clocks", whole_clock),
+            notes=table.notes,
+            hidden_ticks=hidden_ticks(table),
+            held_trouble=table.troubles,
+        )
+        self.shared = {Audience.SPECTATOR: public, Audience.PLAYER: seated, Audience.GM: whole}
         self._before = None
 
     def seen_by(self, viewer: Viewer) -> View:
@@ -103,32 +150,47 @@ class Views:
         you = You(viewer.audience, viewer.seat)
         return View(**asdict(self.shared[viewer.audience]), you=you, offers=offers)
 
-    def _each(self, shelf: str, make: Callable[[Table, Any], Made]) -> Mapping[str, Made]:
-        """`make` of each thing on a shelf, reusing what was made of it before where that holds."""
+    def _each(self, shelf: str, make: Callable[[Table, Any], Made | None]) -> Mapping[str, Made]:
+        """`make` of each thing on a shelf, reusing what was made of it before where that holds.
+
+        A thing of which None is made is left out.
+        """
         name, things = f"{shelf} {make.__name__}", getattr(self.table, shelf)
         old_things = getattr(self._before.table, shelf) if self._before else {}
         old = self._before._made[name] if self._before else {}
-        if things is old_things and things.keys().isdisjoint(self._unsettled):
+        if things is old_things and not any(key in things for key in self._unsettled):
             self._made[name] = old
         else:
-            self._made[name] = {
-                key: old[key]
-                if thing is old_things.get(key) and key not in self._unsettled
-                else make(self.table, thing)
-                for key, thing in things.items()
-            }
+            made = self._made[name] = {}
+            for key, thing in things.items():
+                holds = thing is old_things.get(key) and key not in self._unsettled
+                if (each := old.get(key) if holds else make(self.table, thing)) is not None:
+                    made[key] = each
         return self._made[name]
+
+
+def _shared_note(table: Table, note: Note) -> Note | None:
+    return None if note.secret else note
 
 
 def _setting(table: Table) -> object:
     """All that any view or offer may depend on besides its own subject and the open cards."""
-    return table.ruleset, table.phase, table.crew, len(table.cards) >= limits.CARDS
+    return (
+        table.ruleset,
+        table.phase,
+        table.crew,
+        table.seats,
+        table.session,
+        table.session_over,
+        table.pause is None,
+        len(table.cards) >= limits.CARDS,
+    )
 
 
 def _unsettled(before: Table, after: Table) -> Collection[str]:
     """The ids of things whose views and offers may differ although they did not change."""
     if before.cards is after.cards and before.characters is after.characters:
-        return ()
+        return () if before.clocks is after.clocks else after.cards.keys()
     unsettled = set(after.cards)
     for table, other in ((before, after), (after, before)):
         for key, card in table.cards.items():

@@ -13,7 +13,10 @@ class StoreError(Exception):
 
 
 class Commit(NamedTuple):
-    """One move. Entries are numbered from 1, and the first comes with a snapshot and keys."""
+    """One move. Entries are numbered from 1, and the first comes with a snapshot and keys.
+
+    A chapter is filed under when it `began`, which is never earlier than the chapter before.
+    """
 
     seq: int
     command: str
@@ -21,6 +24,8 @@ class Commit(NamedTuple):
     entry: bytes
     snapshot: bytes | None = None
     keys: bytes | None = None
+    chapter: bytes | None = None
+    began: int = 0
 
 
 class Outcome(IntEnum):
@@ -60,6 +65,14 @@ class Store(Protocol):
         """The latest snapshot, or None if there is no such table."""
 
     async def tail(self, table: str, after: int) -> Tail: ...
+
+    async def entries(self, table: str, first: int, last: int) -> list[bytes]: ...
+
+    async def chapters(self, table: str, began: int, seq: int, count: int) -> list[bytes]:
+        """Chapters whose (began, seq) is no later than this pair, newest first."""
+
+    async def delete(self, table: str) -> None:
+        """Leave nothing of the table, and wake whoever follows it."""
 
     async def probe(self, table: str, command: str) -> tuple[int, bool]:
         """The number of the last entry, and whether this command's id is stored."""

@@ -18,6 +18,7 @@ from .interface import REMEMBER_IDS_MS, Commit, Outcome, StoreError, Tail
 log = logging.getLogger(__name__)
 
 COMMIT = (files(__package__) / "commit.lua").read_text(encoding="utf-8")
+PARTS = ("log", "commands", "snapshots", "keys", "chapters")
 RESUBSCRIBE_SECONDS = 0.5
 # With anything else, Redis can lose a move that it has acknowledged.
 DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
@@ -77,7 +78,7 @@ class RedisStore:
             await self._subscriber.subscribe(_key(table, "wake"))
 
     async def commit(self, table: str, commit: Commit) -> Outcome:
-        keys = [_key(table, part) for part in ("log", "commands", "snapshots", "keys")]
+        keys = [_key(table, part) for part in PARTS]
         args: list[bytes | str | int] = [
             commit.seq,
             commit.command,
@@ -85,6 +86,8 @@ class RedisStore:
             commit.entry,
             commit.snapshot or b"",
             commit.keys or b"",
+            commit.chapter or b"",
+            commit.began,
             commit.at - REMEMBER_IDS_MS,
             _key(table, "wake"),
         ]
@@ -105,6 +108,24 @@ class RedisStore:
         with _store_errors():
             head, entries, keys = await together.execute()
         return Tail(head, [fields[b"entry"] for _, fields in entries], keys or b"")
+
+    async def entries(self, table: str, first: int, last: int) -> list[bytes]:
+        with _store_errors():
+            found: Any = await self._redis.xrange(_key(table, "log"), first, last)
+        return [fields[b"entry"] for _, fields in found]
+
+    async def chapters(self, table: str, began: int, seq: int, count: int) -> list[bytes]:
+        stream = _key(table, "chapters")
+        with _store_errors():
+            found: Any = await self._redis.xrevrange(stream, f"{began}-{seq}", count=count)
+        return [fields[b"chapter"] for _, fields in found]
+
+    async def delete(self, table: str) -> None:
+        together = self._redis.pipeline()
+        together.unlink(*(_key(table, part) for part in PARTS))
+        together.publish(_key(table, "wake"), 0)
+        with _store_errors():
+            await together.execute()
 
     async def probe(self, table: str, command: str) -> tuple[int, bool]:
         together = self._redis.pipeline()
@@ -131,5 +152,6 @@ class RedisStore:
             if message:
                 table = message["channel"].decode().partition("{")[2].partition("}")[0]
                 # Wake-ups sent before a subscription (or between two) are lost, so each
-                # confirmation counts as one.
-                wake(table, int(message["data"]) if message["type"] == "message" else None)
+                # confirmation counts as one. A deletion is sent as 0.
+                seq = int(message["data"]) if message["type"] == "message" else 0
+                wake(table, seq or None)

@@ -14,11 +14,16 @@ Result = TypeVar("Result")
 SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
+PRAGMA secure_delete = ON;
 CREATE TABLE IF NOT EXISTS entries (
     table_id TEXT, seq INTEGER, entry BLOB NOT NULL, PRIMARY KEY (table_id, seq)
 );
 CREATE TABLE IF NOT EXISTS snapshots (
     table_id TEXT, seq INTEGER, snapshot BLOB NOT NULL, PRIMARY KEY (table_id, seq)
+);
+CREATE TABLE IF NOT EXISTS chapters (
+    table_id TEXT, began INTEGER, seq INTEGER, chapter BLOB NOT NULL,
+    PRIMARY KEY (table_id, began, seq)
 );
 CREATE TABLE IF NOT EXISTS commands (
     table_id TEXT, command TEXT, at INTEGER NOT NULL, PRIMARY KEY (table_id, command)
@@ -70,6 +75,26 @@ class SqliteStore:
 
         return await self._run(read)
 
+    async def entries(self, table: str, first: int, last: int) -> list[bytes]:
+        query = "SELECT entry FROM entries WHERE table_id = ? AND seq BETWEEN ? AND ? ORDER BY seq"
+        return await self._run(lambda: self._blobs(query, table, first, last))
+
+    async def chapters(self, table: str, began: int, seq: int, count: int) -> list[bytes]:
+        query = """SELECT chapter FROM chapters WHERE table_id = ? AND (began, seq) <= (?, ?)
+            ORDER BY began DESC, seq DESC LIMIT ?"""
+        return await self._run(lambda: self._blobs(query, table, began, seq, count))
+
+    async def delete(self, table: str) -> None:
+        def erase() -> None:
+            self._db.execute("BEGIN IMMEDIATE")
+            with self._db:
+                for part in ("entries", "snapshots", "chapters", "commands", "keys"):
+                    self._db.execute(f"DELETE FROM {part} WHERE table_id = ?", (table,))
+            # The write-ahead log would otherwise keep old copies of the erased pages.
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        await self._run(erase)
+
     async def probe(self, table: str, command: str) -> tuple[int, bool]:
         return await self._run(lambda: (self._head(table), self._has(table, command)))
 
@@ -104,6 +129,9 @@ class SqliteStore:
                 run("INSERT INTO snapshots VALUES (?, ?, ?)", (table, commit.seq, commit.snapshot))
                 forget_before = commit.at - REMEMBER_IDS_MS
                 run("DELETE FROM commands WHERE table_id = ? AND at <= ?", (table, forget_before))
+            if commit.chapter:
+                row = (table, commit.began, commit.seq, commit.chapter)
+                run("INSERT INTO chapters VALUES (?, ?, ?, ?)", row)
             if commit.keys:
                 run("INSERT OR REPLACE INTO keys VALUES (?, ?)", (table, commit.keys))
         return Outcome.STORED

@@ -1,0 +1,83 @@
+"""Game sessions, and the xp questions that end each one."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from .. import limits
+from ..commands import Button, By, command
+from ..draft import Play
+from ..limits import Name
+from ..play.stats import pick
+from ..play.trauma import require_in_play, traumas_earned
+from ..refusal import only_if, require
+from ..state import Character, Status, Table
+from ..story import Moment, Tone
+
+Answers = Annotated[tuple[Name, ...], Meta(max_length=20)]
+
+
+def is_under_way(table: Table) -> None:
+    only_if(not table.session_over, "This session has already ended.")
+
+
+def end_button(table: Table) -> Button:
+    return Button(f"End session {table.session}")
+
+
+@command("session.end", by=By.GM, check=is_under_way, button=end_button)
+def end(play: Play) -> None:
+    play.table.session_over = True
+    play.tell(f"Session {play.table.session} ends.", tone=Tone.SCENE)
+
+
+def is_over(table: Table) -> None:
+    only_if(table.session_over, "That has to wait for the end of the session.")
+
+
+def owes_answers(table: Table, character: Character) -> bool:
+    in_play = character.status in (Status.ACTIVE, Status.OUT)
+    return table.session_over and in_play and character.answered < table.session
+
+
+def begin_button(table: Table) -> Button:
+    names = ", ".join(each.name for each in table.characters.values() if owes_answers(table, each))
+    warning = f"These characters have not marked their xp, and will get none: {names}."
+    return Button(f"Begin session {table.session + 1}", warning if names else None)
+
+
+@command("session.begin", by=By.GM, check=is_over, button=begin_button)
+def begin(play: Play) -> None:
+    play.table.sessions += (play.occasion.at,)
+    play.table.session_over = False
+    play.tell(f"Session {play.table.session} begins.", tone=Tone.SCENE)
+
+
+def questions_for(table: Table, character: Character) -> tuple[str, ...]:
+    """The questions that this character can say yes to."""
+    questions = table.ruleset.xp.questions.items()
+    return tuple(
+        key for key, each in questions if traumas_earned(character) or not each.needs_trauma
+    )
+
+
+def may_claim(table: Table, character: Character) -> None:
+    is_over(table)
+    require_in_play(character)
+    only_if(
+        owes_answers(table, character), f"{character.name} has already marked this session's xp."
+    )
+
+
+@command("xp.claim", by=By.ITS_PLAYER, check=may_claim)
+def claim(play: Play, character: Character, yes: Answers = ()) -> None:
+    """`yes` lists the questions that the player says yes to."""
+    answers = {pick(each, play.rules.xp.questions) for each in yes}
+    require(
+        answers.issubset(questions_for(play.table, character)),
+        f"{character.name} has no trauma to play.",
+    )
+    character.answered = play.table.session
+    character.xp = min(character.xp + len(answers), limits.AMOUNT)
+    text = f"{character.name} marks {len(answers)} xp, and now has {character.xp}."
+    play.tell(text, actor=character, moment=Moment.XP)

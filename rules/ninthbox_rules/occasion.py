@@ -1,0 +1,25 @@
+"""What the host knows about a move, and pure rules cannot."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from .changes import Change
+from .dice import Chance
+from .story import Line
+
+
+class PastMove(NamedTuple):
+    changes: Sequence[Change]
+    lines: Sequence[Line]
+
+
+class Occasion(NamedTuple):
+    chance: Chance
+    # The number of the entry that will hold the move.
+    entry: int
+    # Milliseconds since 1970, and never earlier than the move before.
+    at: int
+    # The seats that are connected.
+    present: Collection[str] = ()
+    # The entry that `entry_to_recall` asked for.
+    recalled: PastMove | None = None

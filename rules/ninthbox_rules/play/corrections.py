@@ -1,0 +1,87 @@
+"""The GM has the last word on a sheet. A correction changes what it names, and triggers no rule."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ..commands import By, command
+from ..draft import Play
+from ..limits import Amount, Name
+from ..refusal import require
+from ..state import Character, Status
+from .cards import leave_play
+from .stats import pick
+from .stress import promised
+from .trauma import traumas_earned
+
+Traumas = Annotated[tuple[Name, ...], Meta(max_length=20)]
+STATUSES = {
+    Status.ACTIVE: "The GM brings {name} back into action.",
+    Status.OUT: "The GM takes {name} out of action.",
+    Status.RETIRED: "The GM retires {name}.",
+    Status.DEAD: "The GM rules that {name} is dead.",
+}
+
+
+@command("character.correct", by=By.GM, offered=False)
+def correct(
+    play: Play,
+    character: Character,
+    stress: Amount | None = None,
+    xp: Amount | None = None,
+    traumas: Traumas | None = None,
+    traumas_owed: Amount | None = None,
+    status: Status | None = None,
+) -> None:
+    name = character.name
+    if stress is not None and stress != character.stress:
+        _correct_stress(play, character, stress)
+    if xp is not None and xp != character.xp:
+        _tell(play, character, f"The GM corrects {name}'s xp from {character.xp} to {xp}.")
+        character.xp = xp
+    if traumas is not None:
+        picked = (pick(each, play.rules.trauma.names) for each in traumas)
+        character.traumas = tuple(dict.fromkeys(picked))
+        listed = ", ".join(character.traumas) or "none"
+        _tell(play, character, f"The GM corrects {name}'s traumas: {listed}.")
+    if traumas_owed is not None and traumas_owed != character.traumas_owed:
+        character.traumas_owed = traumas_owed
+        _tell(play, character, f"The GM corrects the traumas that {name} owes to {traumas_owed}.")
+    _settle_status(play, character, status)
+
+
+def _tell(play: Play, character: Character, text: str) -> None:
+    play.tell(text, actor=character)
+
+
+def _correct_stress(play: Play, character: Character, stress: int) -> None:
+    name, boxes = character.name, play.rules.stress.boxes
+    require(stress <= boxes, f"Stress runs from 0 to {boxes}.", "invalid")
+    require(
+        stress + promised(play.table, character) <= boxes,
+        f"That leaves no room for the stress that {name} has promised to open rolls.",
+    )
+    _tell(play, character, f"The GM corrects {name}'s stress from {character.stress} to {stress}.")
+    character.stress, character.last_card = stress, None
+
+
+def _settle_status(play: Play, character: Character, asked: Status | None) -> None:
+    """Take the status that the GM asked for, or the nearest one that the traumas allow."""
+    limit, name = play.rules.trauma.limit, character.name
+    require(traumas_earned(character) <= limit, f"A character has at most {limit} traumas.")
+    status = asked or character.status
+    if status in (Status.ACTIVE, Status.OUT):
+        if len(character.traumas) == limit and (asked or not character.last_card):
+            status = Status.RETIRED
+        elif traumas_earned(character) == limit and (asked or not character.last_card):
+            status = Status.OUT
+        require(asked in (None, status), f"{name} has too many traumas for that.")
+    else:
+        require(asked or not character.traumas_owed, f"{name} is no longer in play.")
+    if status is character.status:
+        return
+    _tell(play, character, STATUSES[status].format(name=name))
+    if status is Status.ACTIVE:
+        character.status, character.way_out = status, None
+    else:
+        leave_play(play, character, status)

@@ -1,0 +1,91 @@
+"""Undo: the GM steps back through the game moves, newest first."""
+
+from typing import Any
+
+from msgspec import UNSET
+
+from ..changes import Change, Path, applied, excerpt, invert
+from ..commands import Button, By, command
+from ..draft import Play
+from ..limits import Id
+from ..refusal import require
+from ..state import ActionRoll, LastMove, Table
+from ..story import EVERYONE, Line
+from .action import firm_up
+from .cards import revise
+
+LABEL_LENGTH = 80
+# These only count upwards, so that a click on something undone can never match what follows it.
+COUNTERS = ("serial", "revision", "firm_since")
+
+
+def remember(play: Play) -> None:
+    if play.undoable and play.lines:
+        first = play.lines[0]
+        cut = len(first.text) > LABEL_LENGTH
+        label = f"{first.text[:LABEL_LENGTH]}…" if cut else first.text
+        play.table.last_move = LastMove(first.id, play.occasion.entry, label)
+
+
+def entry_to_recall(table: Table, command: str) -> int | None:
+    """The past entry that the host has to fetch before this command can be decided."""
+    return table.last_move.entry if command == "undo" and table.last_move else None
+
+
+def has_move(table: Table) -> None:
+    require(table.last_move, "There is nothing to undo.")
+
+
+def undo_button(table: Table) -> Button:
+    last = table.last_move
+    return Button(last.label, args={"entry": last.id}) if last else Button()
+
+
+@command("undo", by=By.GM, check=has_move, button=undo_button, game_move=False)
+def undo(play: Play, entry: Id | None = None) -> None:
+    past, last = play.occasion.recalled, play.table.last_move
+    assert past and last
+    require(entry in (None, last.id), "Another move has come since. Look again.", "stale")
+    changes = [change for change in past.changes if change.path[-1] not in COUNTERS]
+    present = excerpt(play.table, changes)
+    require(
+        all(_still_holds(present, change) for change in changes),
+        "That move cannot be undone: what it made has been edited since.",
+    )
+    play.table = applied(play.table, invert(changes))
+    for card_id in dict.fromkeys(each.path[1] for each in past.changes if each.path[0] == "cards"):
+        match play.table.cards.get(card_id):
+            case None:
+                pass
+            case ActionRoll() as card:
+                firm_up(play, play.edit(card))
+            case card:
+                revise(play, play.edit(card))
+    _void(play, list(past.lines))
+
+
+def _still_holds(document: dict[str, Any], change: Change) -> bool:
+    return bool(_without_counters(_at(document, change.path)) == _without_counters(change.after))
+
+
+def _at(value: Any, path: Path) -> Any:
+    for key in path:
+        value = value.get(key, UNSET) if isinstance(value, dict) else UNSET
+    return value
+
+
+def _without_counters(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: each for key, each in value.items() if key not in COUNTERS}
+    return value
+
+
+def _void(play: Play, lines: list[Line]) -> None:
+    """Tell each audience of the move that it is undone, and nobody else."""
+    told = [line for line in lines if line.to]
+    if not lines[0].to and not any(EVERYONE in line.to for line in told):
+        play.tell(f"The GM undoes this: {lines[0].text}")
+    for audience in dict.fromkeys(line.to for line in told):
+        voids = tuple(line.id for line in told if line.to == audience)
+        play.tell("The GM undoes a move.", to=audience, voids=voids)
+    play.table.amended = {**play.table.amended, **{line.id: "void" for line in told}}

@@ -1,0 +1,67 @@
+"""Making a table, sitting down at it, and deleting it."""
+
+from starlette.requests import Request
+
+from ninthbox_rules.play.seats import new_table, require_gm, take_seat
+from ninthbox_rules.refusal import require
+from ninthbox_rules.sample import sample_job
+from ninthbox_rules.view import Viewer
+
+from ..chance import CHANCE
+from ..games import DEFAULT_GAME, ruleset_of
+from ..keys import digest, new_key
+from ..protocol import KeyInfo, NewSeat, NewTable, SeatMade
+from ..tables import first_occasion
+from .routing import admit, body_of, route, tables_of
+
+
+@route("GET", "/healthz")
+async def health(request: Request) -> object:
+    await tables_of(request).store.ping()
+    return {"ok": True}
+
+
+@route("POST", "/api/tables", 201)
+async def create_table(request: Request) -> object:
+    asked = await body_of(request, NewTable)
+    first = new_table(asked["name"], ruleset_of(asked["game"]), first_occasion())
+    return await tables_of(request).create(first, {"gm": first.seat.id})
+
+
+@route("POST", "/api/tables/sample", 201)
+async def create_sample(request: Request) -> object:
+    first, player = sample_job(ruleset_of(DEFAULT_GAME), first_occasion())
+    return await tables_of(request).create(first, {"gm": first.seat.id, "player": player.id})
+
+
+@route("DELETE", "/api/tables/{table}")
+async def delete_table(request: Request) -> object:
+    room, admitted = await admit(request)
+    require_gm(room.table, admitted.seat)
+    await tables_of(request).delete(room)
+    return {"ok": True}
+
+
+@route("POST", "/api/tables/{table}/seats", 201)
+async def create_seat(request: Request) -> object:
+    room, admitted = await admit(request)
+    require(admitted.kind == "invite", "Taking a seat needs the invite link.", "forbidden")
+    name, key = (await body_of(request, NewSeat))["name"], new_key()
+    await room.move(
+        admitted,
+        CHANCE.token(),
+        "seat.take",
+        lambda table, occasion: take_seat(table, name, occasion),
+        lambda keys, play: keys.with_seat(key, play.seat.id),
+    )
+    return SeatMade(room.keys.admit(digest(key)).seat or "", key)
+
+
+@route("GET", "/api/tables/{table}/key")
+async def describe_key(request: Request) -> object:
+    room, admitted = await admit(request)
+    viewer = Viewer.at(room.table, admitted.seat)
+    shared = room.views.shared[viewer.audience]
+    role = "invite" if admitted.kind == "invite" else viewer.audience
+    name = shared.seats[viewer.seat].name if viewer.seat else None
+    return KeyInfo(shared.name, role, viewer.seat, name)
