@@ -75,6 +75,8 @@ class Fanout:
         # The library's own `disconnect` waits for the other end to read, which it may never do.
         if transport := self._engine.sockets.get(socket):
             await transport.close(wait=False)
+            # That only asks the other end to hang up. This ends the WebSocket from ours.
+            transport.queue.put_nowait(None)
 
     def _players_first(self) -> list[tuple[str | None, set[str]]]:
         by_seat = [(admitted.seat, sockets) for admitted, sockets in self._sockets.items()]

@@ -77,10 +77,13 @@ async def _newest_first(
     yield story.lines[::-1]
     if asked.before:
         began = min(began, asked.before.at)
+    bookmarked = asked.before is not None
     while stored := await store.chapters(table_id, began, seq, count):
         for chapter in map(decode_chapter, stored):
-            if asked.search.may_be_in(chapter.index):
+            # The bookmark has to be passed, even in a chapter that holds nothing to find.
+            if asked.search.may_be_in(chapter.index) or bookmarked:
                 yield reversed(chapter.lines)
+            bookmarked = asked.before is not None and chapter.began == asked.before.at
             if chapter.began < asked.since:
                 return
         began, seq, count = chapter.began, chapter.seq - 1, min(count * 4, MOST_CHAPTERS_AT_ONCE)

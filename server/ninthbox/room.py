@@ -9,6 +9,7 @@ from ninthbox_rules import entry_to_recall
 from ninthbox_rules.changes import applied, diff
 from ninthbox_rules.draft import Play
 from ninthbox_rules.occasion import Occasion, PastMove
+from ninthbox_rules.play.seats import require_gm
 from ninthbox_rules.refusal import Refusal
 from ninthbox_rules.state import Table
 from ninthbox_rules.view import Views
@@ -98,8 +99,11 @@ class Room:
             if seq is None or seq > self.seq:
                 await self._catch_up()
 
-    async def delete(self) -> None:
+    async def delete(self, by: Pass) -> None:
         async with self.lock:
+            # Another process may have just taken the key or the role away.
+            await self._catch_up()
+            require_gm(self.table, self.keys.admit(by.digest).seat)
             await self._store.delete(self.id)
             await self._close()
 

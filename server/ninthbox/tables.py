@@ -60,8 +60,13 @@ class Tables:
             await room.catch_up()
             return room, room.keys.admit(digest(key))
 
-    async def delete(self, room: Room) -> None:
-        await room.delete()
+    async def delete(self, room: Room, by: Pass) -> None:
+        try:
+            await room.delete(by)
+        except StoreError:
+            # It may be gone all the same. If so, its sockets should close.
+            self.wake(room.id, None)
+            raise
         self._rooms.pop(room.id, None)
 
     def wake(self, table_id: str, seq: int | None) -> None:

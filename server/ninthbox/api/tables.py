@@ -2,7 +2,7 @@
 
 from starlette.requests import Request
 
-from ninthbox_rules.play.seats import new_table, require_gm, take_seat
+from ninthbox_rules.play.seats import new_table, take_seat
 from ninthbox_rules.refusal import require
 from ninthbox_rules.sample import sample_job
 from ninthbox_rules.view import Viewer
@@ -37,8 +37,7 @@ async def create_sample(request: Request) -> object:
 @route("DELETE", "/api/tables/{table}")
 async def delete_table(request: Request) -> object:
     room, admitted = await admit(request)
-    require_gm(room.table, admitted.seat)
-    await tables_of(request).delete(room)
+    await tables_of(request).delete(room, admitted)
     return {"ok": True}
 
 

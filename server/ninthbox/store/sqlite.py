@@ -90,6 +90,8 @@ class SqliteStore:
             with self._db:
                 for part in ("entries", "snapshots", "chapters", "commands", "keys"):
                     self._db.execute(f"DELETE FROM {part} WHERE table_id = ?", (table,))
+            # Even `secure_delete` leaves scraps of rows that were once moved between pages.
+            self._db.execute("VACUUM")
             # The write-ahead log would otherwise keep old copies of the erased pages.
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
