@@ -24,6 +24,10 @@ class InOrderEngine(engineio.Client):
     def _trigger_event(self, event, *args, **kwargs):
         return super()._trigger_event(event, *args, run_async=False)
 
+    def disconnect(self, abort=False, reason=None):
+        # When the server dismisses us, this runs in the thread that it would wait for.
+        super().disconnect(abort or threading.current_thread() is self.read_loop_task, reason)
+
 
 class InOrderSocket(socketio.Client):
     def _engineio_client_class(self):
@@ -82,8 +86,16 @@ class Client:
         (card,) = self.view["cards"].values()
         return card
 
+    @property
+    def seat(self):
+        return self.view["you"]["seat"]
+
+    def named(self, shelf, name):
+        """The clock, seat or faction with this name."""
+        return next(each for each in self.view[shelf].values() if each["name"] == name)
+
     def character(self, name):
-        return next(each for each in self.view["characters"].values() if each["name"] == name)
+        return self.named("characters", name)
 
     def _receive(self, event, payload):
         with self._changed:

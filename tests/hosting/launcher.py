@@ -1,9 +1,13 @@
 """`ninthbox`, with dice that a test can load. The product itself has no way to fix a die.
 
 Usage: python launcher.py DICE_FILE [ninthbox's arguments]. The file holds one digit for each face.
+With CLOCK_STEP set, the clock moves on by that many milliseconds each time that it is read.
 """
 
+import itertools
+import os
 import sys
+import time
 from pathlib import Path
 
 from ninthbox.chance import RealChance
@@ -22,4 +26,6 @@ def loaded_die(chance):
 
 
 RealChance.die = loaded_die
+if step := os.environ.get("CLOCK_STEP"):
+    time.time_ns = itertools.count(time.time_ns(), int(step) * 1_000_000).__next__
 main(sys.argv[2:], prog_name="ninthbox")

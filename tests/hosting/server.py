@@ -20,13 +20,14 @@ def environment(**settings):
 class Server:
     """As a context manager it starts, and at the end fails if it has logged a traceback."""
 
-    def __init__(self, folder, redis=None, arguments=()):
+    def __init__(self, folder, redis=None, arguments=(), clock_step=""):
         self.data = folder / "data"
         self.redis = redis
         self.port = 0
         self._arguments = ["--data", str(self.data), *arguments]
         if redis:
             self._arguments += ["--redis", redis]
+        self._environment = environment(CLOCK_STEP=str(clock_step))
         self._runs = []
         self._dice = folder / "dice"
         folder.mkdir(exist_ok=True)
@@ -51,12 +52,16 @@ class Server:
     def start(self):
         """Start serving: after the first time, on the same port and with the same data."""
         command = [sys.executable, "-P", LAUNCHER, self._dice, "serve", "--port", str(self.port)]
-        self._runs.append(Process([*command, *self._arguments], env=environment()))
+        self._runs.append(Process([*command, *self._arguments], env=self._environment))
         address = self.process.prints(ADDRESS)
         self.url, self.port = address[1], int(address[2])
 
     def kill(self):
         self.process.end(signal.SIGKILL)
+
+    def crash_and_restart(self):
+        self.kill()
+        self.start()
 
     def stop(self, by=signal.SIGTERM):
         return self.process.end(by)

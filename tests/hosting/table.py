@@ -25,9 +25,26 @@ class Table:
         for client in self._clients:
             client.close()
 
-    def request(self, method, path, who, **details):
+    def request(self, method, path, who, server=None, **details):
         key = self.keys.get(who, who)
-        return request(self.server, method, f"/api/tables/{self.id}/{path}", key, **details)
+        path = f"/api/tables/{self.id}/{path}".rstrip("/")
+        return request(server or self.server, method, path, key, **details)
+
+    def pages(self, who, server=None, **query):
+        """Every page of the history, newest first, read as a browser reads it."""
+        pages = []
+        while not pages or pages[-1]["more"]:
+            if pages:
+                earliest = pages[-1]["lines"][0]
+                query |= {"before": earliest["id"], "at": earliest["at"]}
+            answer = self.request("GET", "history", who, server, params=query)
+            pages.append(answer.raise_for_status().json())
+            assert pages[-1] not in pages[:-1], "The history is going round in a circle."
+        return pages
+
+    def history(self, who, server=None, **query):
+        """Every line of the history, oldest first."""
+        return [line for page in self.pages(who, server, **query)[::-1] for line in page["lines"]]
 
     def seat(self, name):
         made = self.request("POST", "seats", "invite", json={"name": name}).raise_for_status()

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.hosting.redis_server import RedisServer
+from tests.hosting.server import Server
 from tests.hosting.table import Table
 
 
@@ -21,6 +22,30 @@ def table_on():
 @pytest.fixture
 def table(any_server, table_on):
     return table_on(any_server)
+
+
+@pytest.fixture(scope="session")
+def second_node(tmp_path_factory, redis_server):
+    """Another process on the Redis of `any_server`."""
+    with Server(tmp_path_factory.mktemp("second"), redis_server.url) as server:
+        yield server
+
+
+@pytest.fixture(params=["same node", "second node"])
+def node(request, any_server):
+    """Where someone else is connected to `table`."""
+    return any_server if request.param == "same node" else request.getfixturevalue("second_node")
+
+
+@pytest.fixture
+def stored_by(request):
+    """Reads every byte in the files of a server's store."""
+
+    def read(server):
+        folder = request.getfixturevalue("redis_server").folder if server.redis else server.data
+        return b"".join(file.read_bytes() for file in folder.rglob("*") if file.is_file())
+
+    return read
 
 
 @pytest.fixture

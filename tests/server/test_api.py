@@ -126,20 +126,23 @@ def test_the_api_answers_an_unknown_method_or_path_in_json(any_server):
 def test_the_links_carry_their_keys_in_the_fragment(table):
     links = table.request("GET", "links", "gm").json()
     assert links["local_only"]
-    for kind in ("invite", "watch"):
-        assert links[kind] == f"{table.server.url}/t/{table.id}#{table.keys[kind]}"
-    assert links["invite_qr"].startswith("data:image/svg+xml")
+    for kind, who in [("own", "gm"), ("invite", "invite"), ("watch", "watch")]:
+        assert links[kind]["url"] == f"{table.server.url}/t/{table.id}#{table.keys[who]}"
+        assert links[kind]["qr"].startswith("data:image/svg+xml")
 
 
-def test_only_the_gm_sees_the_links_even_from_this_computer(table):
+def test_a_player_sees_only_their_own_link_even_from_this_computer(table):
     table.seat("Ana")
-    for who in ("Ana", "watch", "invite"):
+    links = table.request("GET", "links", "Ana").json()
+    assert links["own"]["url"].endswith(f"#{table.keys['Ana']}")
+    assert links["invite"] is links["watch"] is None
+    for who in ("watch", "invite"):
         assert failure(table.request("GET", "links", who)) == (403, "forbidden")
 
 
 def test_the_links_use_the_address_that_the_gm_came_by(table):
     links = table.request("GET", "links", "gm", params={"origin": "https://heist.example/"}).json()
-    assert links["invite"].startswith("https://heist.example/t/")
+    assert links["invite"]["url"].startswith("https://heist.example/t/")
     assert not links["local_only"]
 
 

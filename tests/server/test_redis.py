@@ -1,11 +1,14 @@
 """Several processes on one Redis, and a Redis that lets its server down."""
 
+import queue
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from ninthbox.sockets import IN_FLIGHT
 from tests.hosting.client import Refused
+from tests.hosting.process import PATIENCE
 from tests.hosting.redis_server import RedisServer
 from tests.hosting.server import Server
 from tests.hosting.table import request
@@ -71,6 +74,20 @@ def test_a_move_whose_reply_was_lost_is_shown_and_not_repeated(own_redis, server
     gm.hears("Marlow joins")
     gm.does("character.create", id="once", name="Marlow")
     assert len(gm.view["characters"]) == 1
+
+
+def test_a_socket_may_have_only_so_many_commands_unanswered(own_redis, tmp_path, table_on):
+    with Server(tmp_path, own_redis.url) as server:
+        gm, answers = table_on(server).connect("gm"), queue.SimpleQueue()
+        own_redis.process.send(signal.SIGSTOP)
+        for number in range(IN_FLIGHT + 1):
+            command = {"id": str(number), "name": "chat.say", "args": {"text": str(number)}}
+            gm.socket.emit("command", command, callback=answers.put)
+        assert answers.get(timeout=PATIENCE)["code"] == "rate_limited"
+        own_redis.process.send(signal.SIGCONT)
+        assert all(answers.get(timeout=PATIENCE)["ok"] for _ in range(IN_FLIGHT))
+        gm.does("chat.say", id=str(IN_FLIGHT), text=str(IN_FLIGHT))
+    assert [line["text"] for line in gm.lines[1:]] == [f"GM: {n}" for n in range(IN_FLIGHT + 1)]
 
 
 def test_play_goes_on_from_what_a_forgetful_redis_still_has(tmp_path, table_on):

@@ -4,11 +4,6 @@ from ninthbox.keys import digest
 from ninthbox.record import SNAPSHOT_EVERY
 
 
-def crash_and_restart(server):
-    server.kill()
-    server.start()
-
-
 def test_a_priced_flashback_survives_a_kill_and_is_charged_once(server, table_on):
     table = table_on(server)
     ana, gm = table.connect("Ana"), table.connect("gm")
@@ -18,7 +13,7 @@ def test_a_priced_flashback_survives_a_kill_and_is_charged_once(server, table_on
     ana.does("flashback.call", character=marlow, when="Last night", setup="賄賂を渡した。")
     gm.does("flashback.rule", card=ana.card["id"], cost=2, roll="fortune")
 
-    crash_and_restart(server)
+    server.crash_and_restart()
     back = table.connect("gm")
     assert (back.view, back.lines) == (gm.view, gm.lines)
     ana = table.connect("Ana")
@@ -29,7 +24,7 @@ def test_a_priced_flashback_survives_a_kill_and_is_charged_once(server, table_on
     ana.does("flashback.accept", **acceptance)
     assert ana.view["characters"][marlow]["stress"] == 2
 
-    crash_and_restart(server)
+    server.crash_and_restart()
     ana = table.connect("Ana")
     ana.does("flashback.accept", **acceptance)
     assert ana.send("flashback.accept", **acceptance | {"id": "another"})["code"] == "stale"
@@ -47,7 +42,7 @@ def test_a_table_reopens_on_either_side_of_a_snapshot(server, table_on):
             gm.does("crew.set", funds=seq)
         seen.append((table, gm))
 
-    crash_and_restart(server)
+    server.crash_and_restart()
     for table, gm in seen:
         back = table.connect("gm")
         assert (back.view, back.lines) == (gm.view, gm.lines[-len(back.lines) :])
@@ -57,13 +52,12 @@ def test_a_table_reopens_on_either_side_of_a_snapshot(server, table_on):
         assert len(back.view["characters"]) == 2
 
 
-def test_gm_and_seat_keys_are_neither_stored_nor_logged(server, table_on, request):
+def test_gm_and_seat_keys_are_neither_stored_nor_logged(server, table_on, stored_by):
     table = table_on(server)
     table.connect("Ana").does("character.create", name="Marlow")
     table.connect("gm").does("phase.set", phase="job")
     server.kill()
-    folder = request.getfixturevalue("redis_server").folder if server.redis else server.data
-    stored = b"".join(file.read_bytes() for file in folder.rglob("*") if file.is_file())
+    stored = stored_by(server)
     for key in (table.keys["gm"], table.keys["Ana"]):
         assert digest(key).encode() in stored
         assert key.encode() not in stored

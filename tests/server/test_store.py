@@ -2,6 +2,7 @@
 
 import asyncio
 import queue
+import random
 import secrets
 from contextlib import ExitStack
 
@@ -65,7 +66,8 @@ def move(seq, command=None, at=NOW, **parts):
 
 def begin(store):
     table = secrets.token_hex(8)
-    assert store.commit(table, move(1, snapshot=b"first", keys=b"keys")) is Outcome.STORED
+    first = move(1, snapshot=b"first", keys=b"keys", chapter=b"chapter 1", began=NOW)
+    assert store.commit(table, first) is Outcome.STORED
     return table
 
 
@@ -74,6 +76,7 @@ def test_an_unknown_table_is_empty(store):
     assert store.snapshot("unknown") is None
     assert store.tail("unknown", 0) == Tail(0, [], b"")
     assert store.probe("unknown", "command 1") == (0, False)
+    assert store.entries("unknown", 1, 9) == store.chapters("unknown", NOW, 9, 9) == []
 
 
 def test_entries_come_back_in_order_from_any_point(store):
@@ -83,6 +86,57 @@ def test_entries_come_back_in_order_from_any_point(store):
     assert store.tail(table, 0).entries == [b"entry %d" % seq for seq in range(1, 13)]
     assert store.tail(table, 10) == Tail(12, [b"entry 11", b"entry 12"], b"keys")
     assert store.tail(table, 12) == store.tail(table, 99) == Tail(12, [], b"keys")
+
+
+def test_a_range_of_entries_includes_both_ends(store):
+    table = begin(store)
+    for seq in range(2, 13):
+        store.commit(table, move(seq))
+    assert store.entries(table, 1, 1) == [b"entry 1"]
+    assert store.entries(table, 9, 11) == [b"entry 9", b"entry 10", b"entry 11"]
+    assert store.entries(table, 12, 99) == [b"entry 12"]
+    assert store.entries(table, 13, 13) == []
+
+
+def test_chapters_come_back_newest_first_from_any_time_and_number(store):
+    table = begin(store)
+    for seq, began in [(2, NOW), (3, NOW + 5), (4, NOW + 5), (5, NOW + 9)]:
+        store.commit(table, move(seq, chapter=b"chapter %d" % seq, began=began))
+    store.commit(table, move(6))
+
+    def numbers(began, seq, count=9):
+        return [int(each.split()[1]) for each in store.chapters(table, began, seq, count)]
+
+    assert numbers(NOW + 9, 5) == [5, 4, 3, 2, 1]
+    assert numbers(NOW + 9, 5, count=2) == [5, 4]
+    assert numbers(NOW + 5, 3) == [3, 2, 1]
+    assert numbers(NOW + 6, 0) == [4, 3, 2, 1]
+    assert numbers(NOW, 0) == numbers(NOW - 1, 9) == []
+
+
+def test_a_deleted_table_is_unknown_and_takes_no_late_move(store):
+    table, other = begin(store), begin(store)
+    for _ in range(2):
+        store.delete(table)
+    assert store.commit(table, move(2)) is Outcome.CONFLICT
+    assert (store.snapshot(table), store.tail(table, 0)) == (None, Tail(0, [], b""))
+    assert store.entries(table, 1, 9) == store.chapters(table, NOW, 9, 9) == []
+    assert store.probe(table, "command 1") == (0, False)
+    assert store.tail(other, 0) == Tail(1, [b"entry 1"], b"keys")
+    assert store.chapters(other, NOW, 9, 9) == [b"chapter 1"]
+
+
+def test_sqlite_keeps_no_scrap_of_a_deleted_table_in_the_pages_that_it_shared(opened, tmp_path):
+    store, chance = opened(SqliteStore(tmp_path)), random.Random(1)
+    heads = dict.fromkeys(["doomed", "second", "third"], 0)
+    for _ in range(1500):
+        table = chance.choice(list(heads))
+        heads[table] += 1
+        entry = table.encode() * chance.choice([5, 20, 60, 900])
+        store.commit(table, Commit(heads[table], chance.randbytes(8).hex(), NOW, entry))
+    store.delete("doomed")
+    stored = b"".join(file.read_bytes() for file in tmp_path.iterdir())
+    assert (stored.count(b"doomed"), b"second" in stored) == (0, True)
 
 
 def test_the_latest_snapshot_and_keys_stand_until_replaced(store):
@@ -104,7 +158,9 @@ def test_the_latest_snapshot_and_keys_stand_until_replaced(store):
 )
 def test_a_commit_that_is_turned_down_stores_no_part(store, seq, command, outcome):
     table = begin(store)
-    assert store.commit(table, move(seq, command, snapshot=b"other", keys=b"other")) is outcome
+    parts = {"snapshot": b"other", "keys": b"other", "chapter": b"other", "began": NOW + 1}
+    assert store.commit(table, move(seq, command, **parts)) is outcome
+    assert store.chapters(table, NOW + 1, 9, 9) == [b"chapter 1"]
     assert store.tail(table, 0) == Tail(1, [b"entry 1"], b"keys")
     assert store.snapshot(table) == b"first"
     assert store.probe(table, "new") == (1, False)
@@ -125,7 +181,8 @@ def test_tables_share_nothing(store):
 )
 def test_payloads_are_opaque(store, payload):
     table = begin(store)
-    store.commit(table, Commit(2, "ид \0 🎲", NOW, payload, payload, payload))
+    store.commit(table, Commit(2, "ид \0 🎲", NOW, payload, payload, payload, payload, NOW))
+    assert store.entries(table, 2, 2) == store.chapters(table, NOW, 2, 1) == [payload]
     assert store.tail(table, 1) == Tail(2, [payload], payload)
     assert store.snapshot(table) == payload
     assert store.probe(table, "ид \0 🎲") == (2, True)
@@ -161,13 +218,15 @@ def test_a_damaged_sqlite_file_is_a_store_error(opened, tmp_path):
         portal.call(store.close)
 
 
-def test_redis_wakes_a_follower_on_subscribing_and_on_each_commit(opened, redis_server):
+def test_redis_wakes_a_follower_on_subscribing_committing_and_deleting(opened, redis_server):
     writer, follower = opened(RedisStore(redis_server.url)), opened(RedisStore(redis_server.url))
     table = begin(writer)
     follower.follow(table)
     assert follower.woken.get(timeout=PATIENCE) == (table, None)
     writer.commit(table, move(2))
     assert follower.woken.get(timeout=PATIENCE) == (table, 2)
+    writer.delete(table)
+    assert follower.woken.get(timeout=PATIENCE) == (table, None)
 
 
 def test_redis_wakes_a_follower_that_was_cut_off(own_redis, opened):
@@ -206,5 +265,5 @@ def test_a_redis_url_may_name_either_protocol(opened, redis_server, protocol):
 
 def test_all_of_a_tables_redis_keys_are_in_one_cluster_slot(opened, redis_server):
     keys = redis_server.does("KEYS", f"*{begin(opened(RedisStore(redis_server.url)))}*")
-    assert len(keys) == 4
+    assert len(keys) == 5
     assert len({key_slot(key) for key in keys}) == 1
