@@ -45,3 +45,49 @@ def max_out(scene):
     """The player's character pays for a flashback with their last box."""
     scene.arrange(scene.player, stress=8)
     pay_for_flashback(scene, 1)
+
+
+def draw_clock(scene, visibility="public", name="Alarm", size=6):
+    known = set(scene.gm.view["clocks"])
+    scene.gm.does("clock.create", name=name, size=size, visibility=visibility)
+    [clock] = scene.gm.view["clocks"].keys() - known
+    return clock
+
+
+def hurt(person, *levels):
+    for level in levels:
+        person.does("harm.mark", level=level)
+
+
+def harm_of(person):
+    return sorted(harm["level"] for harm in person.character["harm"].values())
+
+
+def card_of(person):
+    """The newest card of this person's character."""
+    cards = person.view["cards"].items()
+    return newest({key: each for key, each in cards if each["character"] == person.character_id})
+
+
+def on_own_card(person, command, **args):
+    person.does(command, card=card_of(person)["id"], **args)
+
+
+def throw(person, die):
+    """Roll the person's own card, with every die showing this face."""
+    on_own_card(person, "action.roll", faces=[die] * (card_of(person)["pool"]["dice"] or 2))
+
+
+def form_team(scene, *others):
+    scene.player.does("team.start", action="skulk", goal="Cross the yard")
+    team = card_of(scene.player)["team"]
+    for person in (scene.friend, *others):
+        person.does("team.join", card=team)
+    return team
+
+
+def roll_as_a_team(scene, players_die, friends_die):
+    team = form_team(scene)
+    throw(scene.player, players_die)
+    throw(scene.friend, friends_die)
+    return team

@@ -8,27 +8,31 @@
 sender's own character (for the GM, the player's) and the newest card, ability or trouble.
 """
 
+import re
 from contextlib import contextmanager
+from copy import copy
 
 import jsonpatch
 import pytest
 from msgspec.json import decode, encode
 
 from ninthbox.games import GAMES
-from ninthbox_rules import decide
-from ninthbox_rules.changes import Change, diff, fold, invert
+from ninthbox_rules import decide, entry_to_recall
+from ninthbox_rules.changes import Change, applied, diff, fold, invert
 from ninthbox_rules.commands import COMMANDS
 from ninthbox_rules.draft import Play
 from ninthbox_rules.migrations import FORMAT, migrate
+from ninthbox_rules.occasion import Occasion, PastMove
 from ninthbox_rules.play.seats import new_table, take_seat
 from ninthbox_rules.refusal import Refusal
 from ninthbox_rules.state import Character
-from ninthbox_rules.view import Patches, Viewer, Views, lines_for
+from ninthbox_rules.story import EVERYONE, Line
+from ninthbox_rules.view import Patches, Search, Viewer, Views, lines_for
 from tests.rules.invariants import check_invariants, check_sentence
 
 
 class ScriptedChance:
-    """Ids and times follow from the step, so two scenes can be compared byte for byte."""
+    """Ids follow from the step, and are easy to find in a message."""
 
     def __init__(self, step=0, faces=(), luck=None):
         self.step = step
@@ -44,10 +48,11 @@ class ScriptedChance:
 
     def token(self):
         self.tokens += 1
-        return f"{self.step}-{self.tokens}"
+        return f"id-{self.step}-{self.tokens}"
 
-    def now(self):
-        return self.step * 1000
+
+def occasion(entry=1):
+    return Occasion(ScriptedChance(entry), entry, at=0)
 
 
 def newest(things):
@@ -60,13 +65,36 @@ class Person:
     def __init__(self, scene, seat):
         self.scene = scene
         self.seat = seat
-        self.viewer = Viewer.at(scene.table, seat)
         self.character_id = None
-        snapshot = encode(scene.views.seen_by(self.viewer))
-        self.view = decode(snapshot)
-        # Every message so far, as bytes. `lines` are those of the last move.
-        self.received = [snapshot]
-        self.lines = []
+        # Every message and refusal so far, as bytes. `lines` are those of the last move.
+        self.received = []
+        self.connect()
+
+    def connect(self):
+        self.viewer = Viewer.at(self.scene.table, self.seat)
+        self.received.append(encode(self.scene.views.seen_by(self.viewer)))
+        self.view, self.lines = decode(self.received[-1]), []
+
+    def receive(self, patch, lines):
+        lines = lines_for(self.scene.table, self.viewer, lines)
+        self.lines = decode(encode(lines))
+        if patch or lines:
+            self.received.append(encode({"patch": patch, "lines": lines}))
+        if patch:
+            # A copy, so that a test can keep a view from before. JSON is the quick way to one.
+            self.view = decode(encode(self.view))
+            jsonpatch.apply_patch(self.view, decode(encode(patch)), in_place=True)
+
+    @property
+    def heard(self):
+        """What this person was told about the last move."""
+        return "\n".join(line["text"] for line in self.lines)
+
+    def history(self, **search):
+        """The whole story as this person would page through it now."""
+        scene, wanted = self.scene, Search(**search)
+        lines = [line for n in range(len(scene.entries)) for line in scene.entry(n + 1).lines]
+        return decode(encode(lines_for(scene.table, self.viewer, filter(wanted.finds, lines))))
 
     @property
     def character(self):
@@ -80,6 +108,7 @@ class Person:
         with pytest.raises(Refusal) as refused:
             self.does(command, **args)
         assert refused.value.code == code, refused.value.message
+        self.received.append(encode([code, refused.value.message]))
         return refused.value.message
 
     def offer(self, command, /, **args):
@@ -94,12 +123,12 @@ class Person:
                 args.setdefault(subject.name, self.character_id)
             elif subject.name not in args:
                 fitting = [each for each in things.values() if isinstance(each, subject.type)]
-                args[subject.name] = max(fitting, key=lambda thing: thing.order).id
+                args[subject.name] = max(fitting[::-1], key=lambda it: getattr(it, "order", 0)).id
             first = first or things.get(args[subject.name])
         if "revision" in command.shape.__struct_fields__:
             args.setdefault("revision", getattr(first, "revision", 0))
         # The GM has every offer, so a test can also send one that is not the sender's.
-        offer = self.scene.gm.view["offers"].get(self._offer_key(name, args))
+        offer = self.scene.any_gm.view["offers"].get(self._offer_key(name, args))
         return {**offer["args"], **args} if offer else args
 
     def _offer_key(self, name, args):
@@ -113,9 +142,14 @@ class Scene:
     """
 
     def __init__(self, phase="job", luck=None, **sheet):
-        self.step = 0
         self.luck = luck
-        first = new_table("The Salt Jackals", GAMES["quick-job"], ScriptedChance())
+        # Time stands still unless a test moves it.
+        self.now = 0
+        first = self.play = new_table("The Salt Jackals", GAMES["quick-job"], occasion())
+        # What a store would keep of each move.
+        self.entries = [encode(([], first.lines))]
+        # The seats that are connected.
+        self.present = {first.seat.id}
         self.views = Views(first.table)
         self.gm = Person(self, first.seat.id)
         self.spectator = Person(self, None)
@@ -131,6 +165,10 @@ class Scene:
         return self.views.table
 
     @property
+    def any_gm(self):
+        return next(person for person in self.people if person.viewer.audience == "gm")
+
+    @property
     def cards(self):
         return self.spectator.view["cards"]
 
@@ -142,7 +180,7 @@ class Scene:
     @property
     def story(self):
         """What everyone was told about the last move."""
-        return "\n".join(line["text"] for line in self.spectator.lines)
+        return self.spectator.heard
 
     @property
     def roll(self):
@@ -151,38 +189,65 @@ class Scene:
         return roll
 
     def join(self, name, character):
-        with self._left_alone():
-            play = take_seat(self.table, name, self._chance())
-        self._commit(play)
+        play = self.host(lambda table, occasion: take_seat(table, name, occasion))
         person = Person(self, play.seat.id)
         self.people.append(person)
+        self.present.add(person.seat)
         person.does("character.create", name=character)
         person.character_id = newest(person.view["characters"])["id"]
         return person
 
     def arrange(self, person, actions=(), **sheet):
         """Set fields of a person's character directly, in place of the play that led there."""
-        play = Play(self.table, self.table.seats[self.gm.seat], self._chance())
+        if not (actions or sheet):
+            return
+        play = Play(self.table, self.table.seats[self.any_gm.seat], self._occasion())
         character = play.character(person.character_id)
         character.actions = {**character.actions, **dict(actions)}
         for field, value in sheet.items():
             setattr(character, field, value)
         self._commit(play)
 
+    def host(self, move):
+        """Make a move that reaches the rules by a route of its own, and not as a command."""
+        with self._left_alone():
+            play = move(self.table, self._occasion())
+        self._commit(play)
+        return play
+
     def send(self, seat, command, args, faces=()):
         """Decide a command exactly as given. A `Refusal` is raised to the caller."""
-        chance = self._chance(faces)
+        occasion = self._occasion(faces, entry_to_recall(self.table, command))
         try:
             with self._left_alone():
-                play = decide(self.table, seat, command, args, chance)
+                play = decide(self.table, seat, command, args, occasion)
         except Refusal as refusal:
             check_sentence(refusal.message)
             raise
-        assert not chance.faces, "Fewer dice were rolled than were scripted."
+        assert not occasion.chance.faces, "Fewer dice were rolled than were scripted."
+        check_undoable(self.table, play, COMMANDS[command])
+        check_causes(self.table, play)
         self._commit(play)
 
-    def _chance(self, faces=()):
-        return ScriptedChance(self.step + 1, faces, self.luck)
+    def fork(self):
+        """A copy to play on. States and views are never changed in place, so they are shared."""
+        twin = copy(self)
+        twin.entries, twin.present = [*self.entries], {*self.present}
+        twins = {person: copy(person) for person in self.people}
+        for person in twins.values():
+            person.scene, person.received = twin, [*person.received]
+        twin.people = list(twins.values())
+        for name in ("gm", "player", "friend", "spectator"):
+            setattr(twin, name, twins.get(getattr(self, name)))
+        return twin
+
+    def entry(self, number):
+        return PastMove(*decode(self.entries[number - 1], type=tuple[list[Change], list[Line]]))
+
+    def _occasion(self, faces=(), recall=None):
+        number = len(self.entries) + 1
+        chance = ScriptedChance(number, faces, self.luck)
+        return Occasion(chance, number, self.now, self.present, recall and self.entry(recall))
 
     @contextmanager
     def _left_alone(self):
@@ -193,27 +258,54 @@ class Scene:
             assert encode(self.table) == before, "The table before the move was changed."
 
     def _commit(self, play):
-        check_storage(self.table, play.table)
+        self.play = play
+        self.entries.append(encode((diff(self.table, play.table), play.lines)))
+        check_storage(self.table, play.table, self.entry(len(self.entries)).changes)
         check_invariants(play.table)
         before, self.views = self.views, Views(play.table, self.views)
-        self.step += 1
         patches, fresh = Patches(before, self.views), Views(play.table)
+        self.people = [each for each in self.people if each.seat in (None, *play.table.seats)]
         for person in self.people:
-            patch, lines = patches.seen_by(person.viewer), lines_for(person.viewer, play.lines)
-            if patch or lines:
-                person.received.append(encode({"patch": patch, "lines": lines}))
-            person.lines = decode(encode(lines))
-            # A copy, so that a test can keep a view from before. JSON is the quick way to one.
-            person.view = decode(encode(person.view))
-            jsonpatch.apply_patch(person.view, decode(encode(patch)), in_place=True)
+            if person.viewer != Viewer.at(play.table, person.seat):
+                person.connect()
+            else:
+                person.receive(patches.seen_by(person.viewer), play.lines)
             assert person.view == decode(encode(fresh.seen_by(person.viewer)))
 
 
-def check_storage(before, after):
+def check_storage(before, after, changes):
     """The stored changes lead from one stored state to the next, and their inverse leads back."""
-    changes = decode(encode(diff(before, after)), type=list[Change])
+    assert applied(before, changes) == after
     document = decode(encode(before))
     fold(document, changes)
     assert migrate(document, FORMAT) == after
     fold(document, invert(changes))
     assert migrate(document, FORMAT) == before
+
+
+def check_undoable(before, play, command):
+    """A game move that changes anything is the next thing that undo takes back."""
+    changed = [change.path for change in diff(before, play.table)]
+    rewrites_trouble = all((path[0], path[-1]) == ("troubles", "text") for path in changed)
+    if command.game_move and not rewrites_trouble:
+        assert play.table.last_move.entry == play.occasion.entry
+
+
+def check_causes(before, play):
+    """The public lines of a move account for every change of stress, and for no other."""
+    stress = {key: character.stress for key, character in before.characters.items()}
+    for line in play.lines:
+        for key, (old, new) in line.stress.items():
+            assert line.to == (EVERYONE,) and stress[key] == old != new
+            stress[key] = new
+    for key, character in play.table.characters.items():
+        assert character.stress == stress.get(key, character.stress)
+
+
+def check_restored(scene, views):
+    """Everyone sees what they saw before, apart from the revisions, which never go back."""
+    assert [_uncounted(person.view) for person in scene.people] == list(map(_uncounted, views))
+
+
+def _uncounted(view):
+    return decode(re.sub(rb'"revision":\d+', b'"revision":0', encode(view)))

@@ -1,7 +1,6 @@
 """Whatever is sent, the answer is a valid move or a refusal in a player's words."""
 
 from contextlib import suppress
-from copy import deepcopy
 from functools import cache
 from random import Random
 
@@ -61,14 +60,38 @@ def busy_downtime():
     return scene
 
 
+def busy_evening():
+    scene = Scene(xp=8, luck=Random(0))
+    third = scene.join("Cy", "Quill")
+    for level in (1, 3, 3):
+        third.does("harm.mark", level=level)
+    moments.roll_as_a_team(scene, 6, 1)
+    scene.player.does("team.start", action="sway")
+    for name in ("Alarm", "Patrol"):
+        moments.draw_clock(scene, name=name)
+    scene.gm.does("crew.set", xp=6, funds=1)
+    scene.gm.does("faction.add", name="The Watch")
+    scene.gm.does("base.add", name="Cellar")
+    scene.gm.does("note.add", title="Leads")
+    scene.gm.does("boundary.add", kind="veil", text="Torture")
+    scene.gm.does("session.end")
+    return scene
+
+
+def paused():
+    scene = Scene()
+    scene.player.does("safety.pause")
+    return scene
+
+
 @cache
 def ready_for(name):
     """A scene in which the GM can send the command, and arguments with which it succeeds."""
     player = RandomPlayer(0)
     for scene in busy_scenes():
         offers = [each["args"] for each in scene.gm.view["offers"].values() if each["name"] == name]
-        for offered in offers or [{}] * 10:
-            player.scene = fork(scene)
+        for offered in offers * 5 or [{}] * 20:
+            player.scene = scene.fork()
             args = player.arguments(name, offered)
             with suppress(Refusal):
                 player.scene.send(scene.gm.seat, name, args)
@@ -78,24 +101,18 @@ def ready_for(name):
 
 @cache
 def busy_scenes():
-    return busy_job(), busy_downtime()
-
-
-def fork(scene):
-    """A copy to play on. States and views are never changed in place, so they are shared."""
-    shared = [scene.views, *(person.view for person in scene.people)]
-    return deepcopy(scene, {id(each): each for each in shared})
+    return busy_evening(), busy_downtime(), paused(), busy_job()
 
 
 def send(scene, name, args):
     with suppress(Refusal):
-        fork(scene).send(scene.gm.seat, name, args)
+        scene.fork().send(scene.gm.seat, name, args)
 
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_an_odd_value_in_any_one_argument_is_refused_or_played(name):
     scene, args = ready_for(name)
-    ids = [*scene.table.cards, *scene.table.characters]
+    ids = [*scene.table.cards, *scene.table.characters, *scene.table.clocks, scene.friend.seat]
     for field in COMMANDS[name].shape.__struct_fields__:
         for value in ODD_VALUES + ids:
             send(scene, name, {**args, field: value})

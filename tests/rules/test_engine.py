@@ -9,7 +9,7 @@ from ninthbox_rules.sample import sample_job
 from ninthbox_rules.view import Viewer, Views
 from tests.rules.invariants import check_invariants
 from tests.rules.moments import call_flashback, start_roll
-from tests.rules.scene import Scene, ScriptedChance
+from tests.rules.scene import Scene, occasion
 
 
 def test_the_gm_may_send_a_players_command_and_the_story_says_so():
@@ -54,11 +54,11 @@ def test_a_table_from_a_newer_release_is_not_opened():
 
 
 def test_the_sample_job_is_ready_for_a_flashback():
-    play, player = sample_job(GAMES["quick-job"], ScriptedChance())
+    play, player = sample_job(GAMES["quick-job"], occasion())
     check_invariants(play.table)
     assert migrate(to_builtins(play.table), FORMAT) == play.table
     offers = Views(play.table).seen_by(Viewer.at(play.table, player.id)).offers
     for character in play.table.characters.values():
         assert sum(character.actions.values()) == play.rules.ratings.starting_dots
         args = {**offers[f"flashback.call:{character.id}"].args, "when": "Then", "setup": "A flag"}
-        assert decide(play.table, player.id, "flashback.call", args, ScriptedChance(1)).table.cards
+        assert decide(play.table, player.id, "flashback.call", args, occasion(2)).table.cards

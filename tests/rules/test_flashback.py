@@ -158,7 +158,7 @@ def test_only_a_flashback_has_consequences_in_the_past():
 def test_only_the_gm_changes_an_action_that_the_gm_called_for():
     scene = Scene()
     pay_for_flashback(scene, 0, "action", stat="sway")
-    assert scene.card["action_called"]
+    assert scene.card["action_set_by"] == "gm"
     scene.player.cannot("action.terms", action="skulk")
     scene.gm.does("action.terms", action="skulk")
     scene.player.cannot("action.terms", action="sway")
@@ -170,7 +170,7 @@ def test_an_action_that_the_gm_left_open_is_the_players_to_pick_and_to_change():
     scene.player.cannot("action.roll")
     scene.player.does("action.terms", action="skulk")
     scene.player.does("action.terms", action="sway")
-    assert (scene.card["action"], scene.card["action_called"]) == ("sway", False)
+    assert (scene.card["action"], scene.card["action_set_by"]) == ("sway", "roller")
 
 
 def test_the_setup_stays_the_goal_of_its_roll():

@@ -16,8 +16,10 @@ PURE_MODULES = {
     "inspect",
     "itertools",
     "msgspec",
+    "re",
     "types",
     "typing",
+    "unicodedata",
 }
 IMPURE_BUILTINS = {"open", "print", "input", "eval", "exec", "hash", "__import__"}
 

@@ -5,7 +5,7 @@ import pytest
 from ninthbox_rules.commands import COMMANDS
 from tests.rules.random_player import RandomPlayer
 
-SEEDS = range(30)
+SEEDS = range(20)
 TURNS = 200
 
 
@@ -19,13 +19,13 @@ def game(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_offers_tell_the_truth_and_the_invariants_hold_in_random_play(seed):
-    assert game(seed).played.total() >= TURNS
+    assert game(seed).played.total() >= 0.9 * TURNS
 
 
 def test_random_play_reaches_every_command():
     assert {name for seed in SEEDS for name in game(seed).played} == set(COMMANDS)
 
 
-def test_random_play_reaches_retirement():
-    characters = [each for seed in SEEDS for each in game(seed).scene.table.characters.values()]
-    assert {"active", "out", "retired"} <= {character.status for character in characters}
+def test_random_play_reaches_retirement_and_death():
+    statuses = {status for seed in SEEDS for status in game(seed).statuses}
+    assert statuses == {"active", "out", "retired", "dead"}

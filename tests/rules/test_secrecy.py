@@ -60,5 +60,6 @@ def test_secret_lines_never_push_public_ones_out_of_the_recent_story():
     recent.extend([Line("public", 0, "All see this.")])
     recent.extend(Line(str(n), n, "A secret.", to=(GMS,)) for n in range(2 * RECENT))
     for person in (scene.player, scene.spectator):
-        assert [line.id for line in recent.seen_by(person.viewer)] == ["public"]
-    assert [line.at for line in recent.seen_by(scene.gm.viewer)] == list(range(RECENT, 2 * RECENT))
+        assert [line.id for line in recent.seen_by(scene.table, person.viewer)] == ["public"]
+    seen = recent.seen_by(scene.table, scene.gm.viewer)
+    assert [line.at for line in seen] == list(range(RECENT, 2 * RECENT))
