@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.person import Group
+from tests.hosting.server import Server
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -31,4 +32,10 @@ def group(browser, any_server):
 def group_on_each_store(browser, server):
     """With a server of its own, which the test may kill."""
     with Group(browser, server) as group:
+        yield group
+
+
+@pytest.fixture
+def group_on_redis(browser, redis_server, tmp_path):
+    with Server(tmp_path, redis_server.url) as server, Group(browser, server) as group:
         yield group

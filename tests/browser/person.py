@@ -1,5 +1,6 @@
 """People at browsers, who use only what they can see."""
 
+import json
 import os
 import re
 from pathlib import Path
@@ -26,12 +27,15 @@ class Person:
         self.phone = phone
         self.clicks = 0
 
+    @property
+    def front(self):
+        dialog = self.page.locator("dialog[open]")
+        return dialog.last if dialog.count() else self.page
+
     def button(self, name, within=None):
         """A visible button, by its name or the start of it. An open dialog comes first."""
-        if within is None:
-            dialog = self.page.locator("dialog[open]")
-            within = dialog if dialog.count() else self.page
-        return within.get_by_role("button", name=re.compile(rf"^(\+ )?{re.escape(name)}"))
+        pattern = re.compile(rf"^(\+ )?{re.escape(name)}")
+        return (within or self.front).get_by_role("button", name=pattern)
 
     def clicks_on(self, *names, within=None):
         for name in names:
@@ -44,13 +48,27 @@ class Person:
         expect(self.page.locator("dialog")).to_have_count(0)
 
     def unfolds(self, summary, within=None):
-        (within or self.page).locator("summary", has_text=summary).click()
+        fold = (within or self.front).locator(f"details:has(> summary:has-text({json.dumps(summary)}))")
+        if fold.get_attribute("open") is None:
+            fold.locator("summary").first.click()
+        return fold
 
     def field(self, label):
-        return self.page.get_by_role("textbox", name=label)
+        return self.front.get_by_role("textbox", name=label)
 
     def types(self, label, text):
         self.field(label).fill(text)
+
+    def enters(self, label, text):
+        self.types(label, text)
+        self.field(label).press("Enter")
+
+    def ticks(self, label):
+        self.front.get_by_role("checkbox", name=label).click()
+
+    def turns_to(self, page):
+        self.goes_to("Story")
+        self.clicks_on(page, within=self.side.locator("> header"))
 
     def goes_to(self, tab):
         if self.phone:
@@ -75,6 +93,13 @@ class Person:
         return self.page.locator(".sheet")
 
     @property
+    def side(self):
+        return self.page.locator("aside.story")
+
+    def clock(self, name):
+        return self.page.locator(".clocks .clock", has_text=name)
+
+    @property
     def story(self):
         return self.page.locator(".log")
 
@@ -97,6 +122,8 @@ class Group:
     def __init__(self, browser, server):
         self.server = server
         self.people = []
+        # The name of each command that the server has accepted from anyone.
+        self.accepted = set()
         self._browser = browser
         self._errors = []
 
@@ -120,6 +147,7 @@ class Group:
         context.on("weberror", lambda error: self._errors.append(str(error.error)))
         context.on("console", self._note)
         person = Person(name, context.new_page(), phone)
+        person.page.on("websocket", self._listen_in)
         self.people.append(person)
         person.page.goto(link)
         return person
@@ -160,6 +188,20 @@ class Group:
                 person.page.screenshot(path=path)
             too_wide = person.page.evaluate(TOO_WIDE)
             assert too_wide == [], f"{person.name} can scroll sideways at {moment}"
+
+    def _listen_in(self, socket):
+        waiting = {}
+
+        def sent(frame):
+            if command := re.match(r'42(\d+)(\["command".*)', frame, re.DOTALL):
+                waiting[command[1]] = json.loads(command[2])[1]["name"]
+
+        def received(frame):
+            if answer := re.match(r'43(\d+)\[{"ok":true', frame):
+                self.accepted.add(waiting[answer[1]])
+
+        socket.on("framesent", sent)
+        socket.on("framereceived", received)
 
     def _note(self, message):
         if message.type == "error" and not NETWORK_NOISE.search(message.text):

@@ -48,6 +48,8 @@ const bundle = await build({
   target: ["chrome111", "firefox115", "safari16.4"],
   loader: { ".woff2": "file" },
   assetNames: "[name]",
+  splitting: true,
+  chunkNames: "[name]-[hash]",
   legalComments: "none",
   metafile: true,
   write: false,

@@ -1,4 +1,5 @@
 import { render } from "preact";
+import { keepFocus } from "./controls/focus";
 import { Door } from "./door/Door";
 import { Landing } from "./door/Landing";
 import { Sample } from "./door/Sample";
@@ -12,4 +13,5 @@ function Page() {
 // A link to the table that is already open differs only in its key, so the browser loads nothing.
 addEventListener("hashchange", () => location.reload());
 
+keepFocus();
 render(<Page />, document.getElementById("app") as HTMLElement);

@@ -12,16 +12,37 @@ export type Message =
   | NewSeat
   | SeatMade
   | KeyInfo
+  | Link
   | Links
+  | Reissued
+  | History
+  | HistoryQuery
   | Commands;
 export type Phase = "downtime" | "free" | "job";
 export type Role = "gm" | "player";
 export type Status = "active" | "dead" | "out" | "retired";
-export type Stage = "asked" | "consequence" | "declined" | "offered" | "price" | "resistance" | "ruled" | "terms";
+export type Stage =
+  | "agreed"
+  | "asked"
+  | "consequence"
+  | "declined"
+  | "offered"
+  | "price"
+  | "resistance"
+  | "rolled"
+  | "ruled"
+  | "sharing"
+  | "terms";
 export type RollKind = "action" | "fortune" | "resistance";
 export type Outcome = "bad" | "critical" | "good" | "mixed";
+export type Visibility = "public" | "secret" | "veiled";
 export type Audience = "gm" | "player" | "spectator";
-export type Tone = "past" | "plain" | "scene" | "stress";
+export type Tone = "chat" | "past" | "plain" | "scene" | "stress";
+/**
+ * Why a line is worth remembering at the end of the evening.
+ */
+export type Moment = "clock" | "consequence" | "downtime" | "flashback" | "harm" | "roll" | "trauma" | "xp";
+export type Visibility1 = "public" | "secret" | "veiled";
 
 export interface Auth {
   table: string;
@@ -45,8 +66,13 @@ export interface View {
   name: string;
   rules: Ruleset;
   fortune: PoolView[];
+  luck: number;
+  highest_level: number;
   phase: Phase;
   session: number;
+  session_began: number;
+  session_over: boolean;
+  jobs_done: number;
   job: Job | null;
   crew: Crew;
   crew_stats: {
@@ -59,13 +85,30 @@ export interface View {
     [k: string]: CharacterView;
   };
   cards: {
-    [k: string]: FlashbackView | ActionRollView | RelaxationView;
+    [k: string]: FlashbackView | ActionRollView | RelaxationView | TeamworkView;
   };
   clocks: {
-    [k: string]: string;
+    [k: string]: ClockView;
   };
   plan: {
     [k: string]: Pin;
+  };
+  factions: {
+    [k: string]: Faction;
+  };
+  base: {
+    [k: string]: Feature;
+  };
+  pause: Pause | null;
+  public_chat: boolean;
+  notes?: {
+    [k: string]: Note;
+  };
+  boundaries?: {
+    [k: string]: Boundary;
+  };
+  hidden_ticks?: {
+    [k: string]: Ticks;
   };
   held_trouble?: {
     [k: string]: Trouble;
@@ -84,6 +127,8 @@ export interface Ruleset {
   stress: StressRules;
   trauma: TraumaRules;
   flashback: FlashbackRules;
+  harm: HarmRules;
+  xp: XpRules;
 }
 export interface Attribute {
   resists: string;
@@ -98,6 +143,7 @@ export interface StressRules {
   boxes: number;
   push: number;
   assist: number;
+  teamwork: number;
   dearest_ability: number;
 }
 export interface TraumaRules {
@@ -110,6 +156,28 @@ export interface TraumaRules {
 export interface FlashbackRules {
   prices: string[];
   objections: string[];
+}
+export interface HarmRules {
+  rows: HarmRow[];
+  treated_with: string;
+}
+export interface HarmRow {
+  name: string;
+  boxes: number;
+  penalty: number;
+  incapacitates: boolean;
+}
+export interface XpRules {
+  advance: number;
+  crew_advance: number;
+  crew_advance_funds: number;
+  questions: {
+    [k: string]: Question;
+  };
+}
+export interface Question {
+  text: string;
+  needs_trauma: boolean;
 }
 export interface PoolView {
   dice: number;
@@ -125,6 +193,7 @@ export interface Job {
 export interface Crew {
   level: number;
   funds: number;
+  xp: number;
 }
 export interface Seat {
   id: string;
@@ -162,6 +231,14 @@ export interface CharacterView {
   traumas_owed: number;
   status: Status;
   way_out: string | null;
+  harm: {
+    [k: string]: Harm;
+  };
+  incapacitated: boolean;
+  fatal_harm: string | null;
+  dots_left: number;
+  xp: number;
+  questions: string[] | null;
 }
 export interface Ability {
   id: string;
@@ -176,6 +253,12 @@ export interface Item {
   order: number;
   name: string;
 }
+export interface Harm {
+  id: string;
+  order: number;
+  level: number;
+  text: string;
+}
 export interface FlashbackView {
   kind: "flashback";
   id: string;
@@ -183,7 +266,7 @@ export interface FlashbackView {
   revision: number;
   stage: Stage;
   character: string | null;
-  waiting_on: "gm" | "player";
+  waiting_on: "crew" | "gm" | "player";
   when: string;
   setup: string;
   prices: PriceView[];
@@ -209,11 +292,13 @@ export interface ActionRollView {
   revision: number;
   stage: Stage;
   character: string | null;
-  waiting_on: "gm" | "player";
+  waiting_on: "crew" | "gm" | "player";
   action: string | null;
-  action_called: boolean;
+  action_set_by: "gm" | "nobody" | "roller";
   goal: string;
   flashback: string | null;
+  team: string | null;
+  target: string | null;
   position: "bad" | "even" | "good";
   target_level: number | null;
   terms: Term[];
@@ -221,12 +306,14 @@ export interface ActionRollView {
   bargains: {
     [k: string]: Bargain;
   };
+  bargain: string | null;
   roll: Roll | null;
+  shared: Outcome | null;
   consequence: Consequence | null;
   resistance: ResistanceView | null;
 }
 export interface Term {
-  source: "ability" | "action" | "assist" | "bargain" | "level" | "position" | "push";
+  source: "ability" | "action" | "assist" | "bargain" | "harm" | "level" | "position" | "push";
   label: string;
   dice: number;
   id: string | null;
@@ -248,6 +335,14 @@ export interface Consequence {
   words: string;
   reduced: string;
   tense: "past" | "present";
+  harm: number;
+  reduced_harm: number;
+  ticks: Ticks | null;
+}
+export interface Ticks {
+  clock: string;
+  whole: number;
+  reduced: number;
 }
 export interface ResistanceView {
   dice: number;
@@ -262,9 +357,30 @@ export interface RelaxationView {
   revision: number;
   stage: Stage;
   character: string | null;
-  waiting_on: "gm" | "player";
+  waiting_on: "crew" | "gm" | "player";
   activity: string;
   stat: string | null;
+}
+export interface TeamworkView {
+  kind: "teamwork";
+  id: string;
+  order: number;
+  revision: number;
+  stage: Stage;
+  character: string | null;
+  waiting_on: "crew" | "gm" | "player";
+  action: string;
+  goal: string;
+  rolls: string[];
+}
+export interface ClockView {
+  id: string;
+  order: number;
+  name: string;
+  size: number;
+  visibility: Visibility;
+  archived: boolean;
+  filled?: number;
 }
 /**
  * What a flashback established.
@@ -278,6 +394,41 @@ export interface Pin {
   cost: number;
   roll: "action" | "fortune" | "none";
   outcome: Outcome | null;
+}
+export interface Faction {
+  id: string;
+  order: number;
+  name: string;
+  kind: "faction" | "npc";
+  level: number;
+  notes: string;
+}
+/**
+ * A part of the crew's base.
+ */
+export interface Feature {
+  id: string;
+  order: number;
+  name: string;
+  damaged: boolean;
+}
+export interface Pause {
+  topics: string[];
+}
+export interface Note {
+  id: string;
+  order: number;
+  title: string;
+  secret: boolean;
+  text: string;
+}
+/**
+ * A line or a veil. It has no order, since even that could say who added it.
+ */
+export interface Boundary {
+  id: string;
+  kind: "line" | "veil";
+  text: string;
 }
 export interface Trouble {
   id: string;
@@ -310,6 +461,17 @@ export interface LineView {
   tone: Tone;
   actor?: string;
   roll?: Roll;
+  moment?: Moment;
+  stress?: {
+    /**
+     * @minItems 2
+     * @maxItems 2
+     */
+    [k: string]: never[];
+  };
+  private?: boolean;
+  void?: boolean;
+  voids?: string[];
 }
 export interface UpdateEvent {
   patch: Operation[];
@@ -353,12 +515,32 @@ export interface KeyInfo {
   seat: string | null;
   seat_name: string | null;
 }
+export interface Link {
+  url: string;
+  qr: string;
+}
 export interface Links {
   origin: string;
   local_only: boolean;
-  invite: string;
-  watch: string;
-  invite_qr: string;
+  own: Link;
+  invite: Link | null;
+  watch: Link | null;
+}
+export interface Reissued {
+  key: string;
+  link: Link;
+}
+export interface History {
+  lines: LineView[];
+  more: boolean;
+}
+export interface HistoryQuery {
+  before: string | null;
+  at: number;
+  since: number;
+  words: string;
+  character: string | null;
+  only: "" | "moments" | "stress";
 }
 export interface Commands {
   "ability.apply": {
@@ -410,6 +592,7 @@ export interface Commands {
     action?: string | null;
     goal?: string | null;
     position?: ("bad" | "even" | "good") | null;
+    target?: string | null;
     target_level?: number | null;
   };
   "action.unassist": {
@@ -419,6 +602,18 @@ export interface Commands {
   "action.unpush": {
     card: string;
   };
+  "advance.ability": {
+    character: string;
+    name: string;
+    text?: string;
+    cost?: number;
+    adds_die?: boolean;
+  };
+  "advance.action": {
+    character: string;
+    action: string;
+  };
+  "advance.crew": {};
   "bargain.accept": {
     card: string;
     bargain: string;
@@ -430,8 +625,33 @@ export interface Commands {
     card: string;
     text: string;
   };
+  "base.add": {
+    name: string;
+  };
+  "base.damage": {
+    feature: string;
+    damaged?: boolean;
+  };
+  "base.remove": {
+    feature: string;
+  };
+  "boundary.add": {
+    kind: "line" | "veil";
+    text: string;
+  };
+  "boundary.remove": {
+    boundary: string;
+  };
   "card.close": {
     card: string;
+  };
+  "character.correct": {
+    character: string;
+    stress?: number | null;
+    xp?: number | null;
+    traumas?: string[] | null;
+    traumas_owed?: number | null;
+    status?: Status | null;
   };
   "character.create": {
     name: string;
@@ -442,6 +662,10 @@ export interface Commands {
     text: string;
     was?: string | null;
   };
+  "character.hand": {
+    character: string;
+    seat: string;
+  };
   "character.out": {
     character: string;
     how: string;
@@ -450,9 +674,49 @@ export interface Commands {
     character: string;
     action: string;
     rating: number;
+    guided?: boolean;
   };
   "character.remove": {
     character: string;
+  };
+  "chat.open": {
+    public: boolean;
+  };
+  "chat.say": {
+    text: string;
+    to?: string | null;
+  };
+  "clock.archive": {
+    clock: string;
+    archived?: boolean;
+  };
+  "clock.create": {
+    name: string;
+    size: number;
+    visibility?: Visibility1;
+  };
+  "clock.edit": {
+    clock: string;
+    name?: string | null;
+    size?: number | null;
+  };
+  "clock.move": {
+    clock: string;
+    way: "earlier" | "later";
+  };
+  "clock.remove": {
+    clock: string;
+  };
+  "clock.reset": {
+    clock: string;
+  };
+  "clock.show": {
+    clock: string;
+    visibility: Visibility;
+  };
+  "clock.tick": {
+    clock: string;
+    ticks?: number;
   };
   "consequence.name": {
     card: string;
@@ -460,13 +724,18 @@ export interface Commands {
     words?: string;
     reduced?: string;
     tense?: "past" | "present";
+    harm?: number;
+    clock?: string | null;
+    ticks?: number;
   };
   "consequence.none": {
     card: string;
   };
   "consequence.reduce": {
     card: string;
-    reduced: string;
+    reduced?: string | null;
+    harm?: number | null;
+    ticks?: number | null;
   };
   "consequence.take": {
     card: string;
@@ -475,6 +744,31 @@ export interface Commands {
   "crew.set": {
     level?: number | null;
     funds?: number | null;
+    xp?: number | null;
+  };
+  "death.confirm": {
+    character: string;
+  };
+  "death.spare": {
+    character: string;
+  };
+  "faction.add": {
+    name: string;
+    level?: number;
+    kind?: "faction" | "npc";
+  };
+  "faction.describe": {
+    faction: string;
+    text: string;
+    was?: string | null;
+  };
+  "faction.remove": {
+    faction: string;
+  };
+  "faction.set": {
+    faction: string;
+    name?: string | null;
+    level?: number | null;
   };
   "flashback.accept": {
     card: string;
@@ -523,8 +817,44 @@ export interface Commands {
     character: string;
     item: string;
   };
+  "harm.clear": {
+    character: string;
+    harm: string;
+  };
+  "harm.mark": {
+    character: string;
+    level: number;
+    text?: string;
+  };
+  "harm.treat": {
+    character: string;
+    patient: string;
+    harm: string;
+  };
   "job.name": {
     name: string;
+  };
+  "note.add": {
+    title: string;
+    text?: string;
+    secret?: boolean;
+  };
+  "note.remove": {
+    note: string;
+  };
+  "note.rename": {
+    note: string;
+    title: string;
+    was?: string | null;
+  };
+  "note.share": {
+    note: string;
+    shared?: boolean;
+  };
+  "note.write": {
+    note: string;
+    text: string;
+    was?: string | null;
   };
   "phase.set": {
     phase: Phase;
@@ -562,7 +892,44 @@ export interface Commands {
     dice?: number | null;
     character?: string | null;
     stat?: string | null;
+    faction?: string | null;
     about?: string;
+    secret?: boolean;
+  };
+  "safety.pause": {
+    topic?: string;
+  };
+  "safety.resume": {};
+  "seat.remove": {
+    seat: string;
+  };
+  "seat.rename": {
+    seat: string;
+    name: string;
+  };
+  "seat.role": {
+    seat: string;
+    role: Role;
+  };
+  "session.begin": {};
+  "session.end": {};
+  "table.rename": {
+    name: string;
+  };
+  "team.join": {
+    card: string;
+    character: string;
+  };
+  "team.pay": {
+    card: string;
+  };
+  "team.refuse": {
+    card: string;
+  };
+  "team.start": {
+    character: string;
+    action: string;
+    goal?: string;
   };
   "trauma.choose": {
     character: string;
@@ -578,5 +945,15 @@ export interface Commands {
   "trouble.reveal": {
     trouble: string;
     text?: string | null;
+  };
+  undo: {
+    entry?: string | null;
+  };
+  "xp.claim": {
+    character: string;
+    /**
+     * @maxItems 20
+     */
+    yes?: string[];
   };
 }

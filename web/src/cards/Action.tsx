@@ -2,7 +2,7 @@ import { Caution, MoveButton } from "../controls/Button";
 import { diceCount, Odds } from "../dice/Odds";
 import { characterOf, move, title } from "../link/view";
 import type { ActionRollView, CharacterView } from "../protocol";
-import { Bargains } from "./Bargains";
+import { Bargains, TakeBargain } from "./Bargains";
 import { Card, ForPlayer } from "./Card";
 import { Consequence } from "./Consequence";
 import { Boosts, Situation, Terms } from "./Terms";
@@ -14,7 +14,7 @@ export interface RollProps {
 
 export function ActionCard({ card }: { card: ActionRollView }) {
   const roller = characterOf(card.character) as CharacterView;
-  const kind = card.flashback ? "Flashback roll" : "Action roll";
+  const kind = card.flashback ? "Flashback roll" : card.team ? "Teamwork roll" : "Action roll";
   return (
     <Card
       card={card}
@@ -47,6 +47,7 @@ function Unrolled({ card, roller }: RollProps) {
       <Bargains card={card} roller={roller} />
       <ForPlayer of={roller}>
         <Boosts card={card} roller={roller} />
+        <TakeBargain card={card} roller={roller} />
         <Caution move={roll} />
         <div class="actions">
           <MoveButton move={move("action.cancel", card.id)} look="button quiet">

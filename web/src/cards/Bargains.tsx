@@ -1,26 +1,27 @@
 import { MoveButton } from "../controls/Button";
 import { openDialog } from "../controls/Dialog";
-import { inOrder, move, view } from "../link/view";
+import { inOrder, move, part } from "../link/view";
 import { BargainDialog } from "../moves/Bargain";
+import type { Bargain } from "../protocol";
 import type { RollProps } from "./Action";
 
+export function Offered({ bargain, accepted }: { bargain: Bargain; accepted: boolean }) {
+  return (
+    <p class="bargain" data-accepted={accepted}>
+      <small>
+        Devil's bargain from <bdi>{part("seats")[bargain.seat]?.name}</bdi>
+        {accepted && " · Accepted"}
+      </small>
+      <span dir="auto">{bargain.text}</span>
+    </p>
+  );
+}
+
 export function Bargains({ card }: RollProps) {
-  const accepted = card.terms.find((term) => term.source === "bargain")?.id;
   return (
     <>
       {inOrder(card.bargains).map((bargain) => (
-        <div key={bargain.id} class="bargain" data-accepted={bargain.id === accepted}>
-          <p>
-            <small>
-              Devil's bargain from <bdi>{view.value.seats[bargain.seat]?.name}</bdi>
-              {bargain.id === accepted && " · Accepted"}
-            </small>
-            <span dir="auto">{bargain.text}</span>
-          </p>
-          <MoveButton move={move("bargain.accept", card.id, bargain.id)}>
-            Take it for a die
-          </MoveButton>
-        </div>
+        <Offered key={bargain.id} bargain={bargain} accepted={bargain.id === card.bargain} />
       ))}
       <MoveButton
         move={move("bargain.offer", card.id)}
@@ -30,5 +31,18 @@ export function Bargains({ card }: RollProps) {
         Offer a devil's bargain
       </MoveButton>
     </>
+  );
+}
+
+export function TakeBargain({ card }: RollProps) {
+  const bargains = inOrder(card.bargains);
+  return (
+    <div class="chips">
+      {bargains.map(({ id }, place) => (
+        <MoveButton key={id} move={move("bargain.accept", card.id, id)} look="chip">
+          + {bargains.length === 1 ? "Take the bargain" : `Take bargain ${place + 1}`}
+        </MoveButton>
+      ))}
+    </div>
   );
 }

@@ -1,7 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../controls/Button";
 import { confirmFirst } from "../controls/Dialog";
+import { isolated } from "../controls/direction";
+import { Fold } from "../controls/Fold";
+import { focusOn, isTyping } from "../controls/focus";
 import { characterOf, isGm, isMine, move, playerOf } from "../link/view";
 import type { CharacterView } from "../protocol";
 import { type AnyCard, needsMe } from "../table/attention";
@@ -13,15 +16,36 @@ interface FrameProps {
   tone: "past" | "present" | "hurt";
   labels: (string | false | null | undefined)[];
   whose: string;
+  /** It waits on this seat. */
   mine: boolean;
+  /** It is about one of this seat's characters, whoever it waits on. */
+  own?: boolean;
+  /** A card that is `mine` or `own` comes into sight whenever this changes. */
+  step?: string;
   corner?: ComponentChildren;
   children?: ComponentChildren;
 }
 
-export function Frame({ tone, labels, whose, mine, corner, children }: FrameProps) {
-  const shown = labels.filter(Boolean).join(" · ");
+export function Frame({ tone, labels, whose, mine, own, step, corner, children }: FrameProps) {
+  const shown = isolated(labels.filter(Boolean).join(" · "));
+  const element = useRef<HTMLElement>(null);
+  useEffect(() => {
+    // Someone in the middle of another card, or of a sentence, is left where they are.
+    const elsewhere = document.activeElement?.closest(".card[data-mine=true]");
+    if (!(mine || own) || isTyping() || (elsewhere && elsewhere !== element.current)) return;
+    element.current?.scrollIntoView({ block: "nearest" });
+    if (own && document.activeElement?.matches(".main-moves *, .action, .rating .chip")) {
+      focusOn(element.current);
+    }
+  }, [mine, step]);
   return (
-    <article class={`card ${tone}`} data-mine={mine} aria-label={shown}>
+    <article
+      ref={element}
+      class={`card ${tone}`}
+      data-mine={mine}
+      data-own={own}
+      aria-label={shown}
+    >
       <header>
         <h2 class="eyebrow">{shown}</h2>
         <span class="whose">{whose}</span>
@@ -32,13 +56,16 @@ export function Frame({ tone, labels, whose, mine, corner, children }: FrameProp
   );
 }
 
-interface CardProps extends Pick<FrameProps, "tone" | "labels" | "children"> {
+interface CardProps
+  extends Pick<FrameProps, "tone" | "labels">,
+    Partial<Omit<FrameProps, "tone" | "labels">> {
   card: AnyCard;
 }
 
 function whoseMove(card: AnyCard) {
   if (needsMe(card)) return card.waiting_on === "gm" ? "Your call" : "Your move";
   if (card.waiting_on === "gm") return "Waiting on the GM";
+  if (card.waiting_on === "crew") return "Waiting on the crew";
   const character = characterOf(card.character);
   return character ? `Waiting on ${playerOf(character)}` : "Open to the crew";
 }
@@ -56,19 +83,24 @@ export function Card({ card, ...rest }: CardProps) {
       ✕
     </Button>
   );
-  return <Frame {...rest} whose={whoseMove(card)} mine={needsMe(card)} corner={corner} />;
+  const own = isMine(characterOf(card.character));
+  return (
+    <Frame
+      whose={whoseMove(card)}
+      mine={needsMe(card)}
+      own={own}
+      step={card.stage}
+      corner={corner}
+      {...rest}
+    />
+  );
 }
 
 /** A player's controls: shown to them, tucked away for the GM, and hidden from everyone else. */
 export function ForPlayer(props: { of: CharacterView | undefined; children: ComponentChildren }) {
   if (isMine(props.of)) return <>{props.children}</>;
   if (!isGm.value || !props.of) return null;
-  return (
-    <details class="on-behalf">
-      <summary>Act for {playerOf(props.of)}</summary>
-      <div class="stack">{props.children}</div>
-    </details>
-  );
+  return <Fold summary={`Act for ${playerOf(props.of)}`}>{props.children}</Fold>;
 }
 
 /** True for a moment after `terms` change, so that a click meant for the old ones does nothing. */

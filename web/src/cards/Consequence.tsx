@@ -1,44 +1,42 @@
 /** An action roll after its dice: the GM names a consequence, and the roller may resist it. */
 
-import { useState } from "preact/hooks";
-import { Button, Caution, MoveButton } from "../controls/Button";
-import { type Choice, Choices } from "../controls/Choices";
-import { Field } from "../controls/Field";
-import { Form } from "../controls/Form";
+import { Caution, MoveButton } from "../controls/Button";
+import { isolated } from "../controls/direction";
+import { Fold } from "../controls/Fold";
 import { CardDice } from "../dice/Dice";
 import { diceCount, percent } from "../dice/Odds";
-import { useDraft } from "../link/drafts";
-import { isGm, move, rules, title } from "../link/view";
-import type { Consequence as Named, ResistanceView } from "../protocol";
+import { isGm, move, part, title } from "../link/view";
+import type { ActionRollView, Consequence as Named, ResistanceView } from "../protocol";
+import { harmName } from "../sheet/Harm";
 import type { RollProps } from "./Action";
+import { Offered } from "./Bargains";
 import { ForPlayer, useSettling } from "./Card";
-
-const TENSES: Choice<Named["tense"]>[] = [
-  { value: "past", label: "In the past" },
-  { value: "present", label: "In the present" },
-];
+import { Naming, Reducing, ticksOf } from "./Naming";
 
 export function Consequence({ card, roller }: RollProps) {
-  const { consequence, resistance } = card;
+  const { consequence, resistance, shared } = card;
+  const bargain = card.bargains[card.bargain ?? ""];
   return (
     <>
       <div class="rolled">
         {card.roll && <CardDice roll={card.roll} />}
+        {shared && <b class={shared}>The team's {shared} result counts.</b>}
         <p dir="auto">{card.goal}</p>
       </div>
+      {bargain && <Offered bargain={bargain} accepted />}
       {!consequence && isGm.value && <Naming card={card} roller={roller} />}
       {consequence && resistance && (
         <>
-          <Stakes consequence={consequence} resistance={resistance} />
+          <Stakes card={card} consequence={consequence} resistance={resistance} />
+          {move("consequence.name", card.id) && (
+            <Fold summary="Edit the consequence">
+              <Naming card={card} roller={roller} />
+            </Fold>
+          )}
           {isGm.value && (
-            <details>
-              <summary>Edit the consequence</summary>
-              {card.stage === "resistance" ? (
-                <Naming card={card} roller={roller} />
-              ) : (
-                <Reduced card={card} roller={roller} />
-              )}
-            </details>
+            <Fold summary="Edit what is left if resisted">
+              <Reducing card={card} consequence={consequence} />
+            </Fold>
           )}
           <ForPlayer of={roller}>
             <Resisting card={card} roller={roller} />
@@ -49,18 +47,24 @@ export function Consequence({ card, roller }: RollProps) {
   );
 }
 
-function Stakes(props: { consequence: Named; resistance: ResistanceView }) {
-  const { words, reduced, attribute, tense } = props.consequence;
+function effects(card: ActionRollView, words: string, harm: number, ticks: number | undefined) {
+  const clock = part("clocks")[ticksOf(card)?.clock ?? ""];
+  const unseen = clock?.visibility === "public" ? "" : " (only you see this)";
+  const ticked = ticks && `${ticks} ${ticks === 1 ? "tick" : "ticks"} on ${clock?.name}${unseen}`;
+  return isolated([words, harm && harmName(harm), ticked].filter(Boolean).join(" · "));
+}
+
+function Stakes(props: { card: ActionRollView; consequence: Named; resistance: ResistanceView }) {
+  const { words, reduced, harm, reduced_harm, attribute, tense } = props.consequence;
   const { dice, affordable, roll, price } = props.resistance;
+  const ticking = ticksOf(props.card);
+  const left = effects(props.card, reduced, reduced_harm, ticking?.reduced);
+  const vanishes = (harm && "No harm") || (ticking && "No ticks");
   return (
     <div class="price">
       <small>{tense === "past" ? "The consequence, back then" : "The consequence"}</small>
-      <b dir="auto">{words || "As the GM says"}</b>
-      {reduced && (
-        <p>
-          If resisted: <bdi>{reduced}</bdi>
-        </p>
-      )}
+      <b>{effects(props.card, words, harm, ticking?.whole) || "As the GM says"}</b>
+      {(left || vanishes) && <p>If resisted: {left || vanishes}</p>}
       {roll ? (
         <div class="rolled">
           <CardDice roll={roll} />
@@ -78,61 +82,6 @@ function Stakes(props: { consequence: Named; resistance: ResistanceView }) {
   );
 }
 
-function Naming({ card, roller }: RollProps) {
-  const words = useDraft(`consequence:${card.id}`, card.consequence?.words ?? "");
-  const reduced = useDraft(`reduced:${card.id}`, card.consequence?.reduced ?? "");
-  const [tense, setTense] = useState(card.consequence?.tense ?? "present");
-  const naming = move("consequence.name", card.id);
-  async function name(attribute: string) {
-    if (await naming?.make({ attribute, tense, words: words.value, reduced: reduced.value })) {
-      words.clear();
-      reduced.clear();
-    }
-  }
-  return (
-    <div class="stack">
-      <div class="pair">
-        <Field label="The consequence" placeholder="Or just say it aloud" draft={words} />
-        <Field label="If resisted" placeholder="Optional" draft={reduced} />
-      </div>
-      {card.flashback && (
-        <Choices label="When" look="segment" choices={TENSES} chosen={tense} onChoose={setTense} />
-      )}
-      <Choices
-        titled
-        label="Name it by tapping what resists it"
-        look="tile"
-        choices={Object.entries(rules.value.attributes).map(([value, { resists }]) => ({
-          value,
-          label: `${title(value)} ${roller.attributes[value]}`,
-          gloss: resists,
-        }))}
-        busy={naming?.busy}
-        onChoose={name}
-      />
-      <div class="actions">
-        <MoveButton move={move("consequence.none", card.id)} look="button quiet">
-          No consequence
-        </MoveButton>
-      </div>
-    </div>
-  );
-}
-
-function Reduced({ card }: RollProps) {
-  const reduced = useDraft(`reduced:${card.id}`, card.consequence?.reduced ?? "");
-  const saving = move("consequence.reduce", card.id);
-  const save = async () => (await saving?.make({ reduced: reduced.value })) && reduced.clear();
-  return (
-    <Form look="inline" onSubmit={save}>
-      <Field label="If resisted" draft={reduced} />
-      <Button submit busy={saving?.busy}>
-        Save
-      </Button>
-    </Form>
-  );
-}
-
 function Resisting({ card }: RollProps) {
   const roll = move("resistance.roll", card.id);
   const pay = move("resistance.pay", card.id);
@@ -140,6 +89,7 @@ function Resisting({ card }: RollProps) {
   const settling = useSettling(card.revision);
   return (
     <>
+      <Caution move={move("consequence.take", card.id)} />
       <Caution move={pay} />
       <div class="actions">
         <MoveButton

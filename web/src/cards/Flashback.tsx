@@ -1,5 +1,6 @@
 import { Caution, MoveButton } from "../controls/Button";
 import { openDialog } from "../controls/Dialog";
+import { Fold } from "../controls/Fold";
 import { diceCount, Odds } from "../dice/Odds";
 import { statName } from "../dice/stats";
 import { characterOf, characters, isGm, isMine, move } from "../link/view";
@@ -103,10 +104,5 @@ function Offered({ card }: { card: FlashbackView }) {
   );
   if (takers.length === 0) return null;
   if (!isGm.value) return buttons;
-  return (
-    <details class="on-behalf">
-      <summary>Act for a player</summary>
-      {buttons}
-    </details>
-  );
+  return <Fold summary="Act for a player">{buttons}</Fold>;
 }

@@ -11,9 +11,9 @@ import { move, rules } from "../link/view";
 import type { CharacterView, FlashbackView, RulingView } from "../protocol";
 
 const ROLLS: Choice<RulingView["roll"]>[] = [
-  { value: "none", label: "No roll", gloss: "It just happened" },
-  { value: "fortune", label: "Fortune", gloss: "How good is it?" },
-  { value: "action", label: "Action", gloss: "It could have failed" },
+  { value: "none", label: "No roll", gloss: "It just happened", shortcut: "N" },
+  { value: "fortune", label: "Fortune", gloss: "How good is it?", shortcut: "F" },
+  { value: "action", label: "Action", gloss: "It could have failed", shortcut: "A" },
 ];
 
 interface RulingProps {
@@ -28,7 +28,7 @@ export function Ruling({ card, caller }: RulingProps) {
   const panel = opened?.revision === card.revision ? opened.panel : usual;
   const open = (next: string) => setOpened({ panel: next, revision: card.revision });
   const turnDown = move("flashback.decline", card.id) && (
-    <Button look="button quiet" onClick={() => open("decline")}>
+    <Button look="button quiet" shortcut="T" onClick={() => open("decline")}>
       Turn down
     </Button>
   );
@@ -68,6 +68,7 @@ function Pricing({ card, caller, turnDown }: RulingProps & { turnDown: preact.Co
           value: cost,
           label: `${cost} stress`,
           gloss,
+          shortcut: String(cost),
         }))}
         chosen={cost}
         onChoose={setCost}
@@ -83,6 +84,7 @@ function Pricing({ card, caller, turnDown }: RulingProps & { turnDown: preact.Co
           move={move("flashback.rule", card.id)}
           args={{ cost: cost ?? 0, roll, stat: picked }}
           look="button primary"
+          shortcut="Enter"
           why={cost === null && "Pick a price first."}
         >
           {card.ruling ? "Name the new price" : "Name the price"}

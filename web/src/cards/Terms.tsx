@@ -1,13 +1,15 @@
 /** What goes into an action roll's pool, and the ways to change it. */
 
 import { Button, Caution, MoveButton } from "../controls/Button";
-import { type Choice, Choices } from "../controls/Choices";
+import { type Choice, Choices, named } from "../controls/Choices";
+import { isolated } from "../controls/direction";
 import { Field } from "../controls/Field";
+import { Fold } from "../controls/Fold";
 import { Stepper } from "../controls/Stepper";
 import { statChoices } from "../dice/stats";
 import { send } from "../link/connection";
 import { useDraft } from "../link/drafts";
-import { characters, inOrder, isGm, isMine, type Move, move, view } from "../link/view";
+import { characters, inOrder, isGm, isMine, type Move, move, part } from "../link/view";
 import type { ActionRollView, Commands, Term } from "../protocol";
 import type { RollProps } from "./Action";
 
@@ -40,7 +42,7 @@ export function Terms({ card }: RollProps) {
       <div class="chips">
         {card.terms.map((term) => {
           const remove = removal(card.id, term);
-          const label = termLabel(term);
+          const label = isolated(termLabel(term));
           return remove ? (
             <MoveButton key={remove.key} move={remove} look="chip term" label={`Remove: ${label}`}>
               {label} <span class="dim">✕</span>
@@ -54,23 +56,22 @@ export function Terms({ card }: RollProps) {
       </div>
       <MoveChips moves={assists(true)} />
       {assists(false).length > 0 && (
-        <details class="on-behalf">
-          <summary>Assist for a player</summary>
+        <Fold summary="Assist for a player">
           <MoveChips moves={assists(false)} />
-        </details>
+        </Fold>
       )}
     </>
   );
 }
 
-function MoveChips({ moves }: { moves: Move[] }) {
+export function MoveChips({ moves }: { moves: Move[] }) {
   if (moves.length === 0) return null;
   return (
     <>
       <div class="chips">
         {moves.map((each) => (
           <MoveButton key={each.key} move={each} look={each.warning ? "chip risky" : "chip"}>
-            + {each.label}
+            + {isolated(each.label ?? "")}
           </MoveButton>
         ))}
       </div>
@@ -100,6 +101,8 @@ export function Situation({ card, roller }: RollProps) {
   async function saveGoal() {
     if (goal.value === card.goal || (await set({ goal: goal.value })).ok) goal.clear();
   }
+  const factions = inOrder(part("factions"));
+  const mayChange = card.action_set_by === "roller" || (card.action_set_by === "gm" && isGm.value);
   const actions = (
     <Choices<string | null>
       label="Action"
@@ -120,26 +123,33 @@ export function Situation({ card, roller }: RollProps) {
           chosen={card.position}
           onChoose={(position) => set({ position })}
         />
-        {card.target_level === null ? (
-          <Button look="link" onClick={() => set({ target_level: view.value.crew.level })}>
-            Set a target's level
-          </Button>
-        ) : (
+      </div>
+      <Fold summary="Set a target">
+        <Choices
+          label="Target"
+          choices={named(factions)}
+          chosen={factions.find(({ name }) => name === card.target)?.id ?? ""}
+          onChoose={(target) => set({ target })}
+        />
+        <div class="row">
           <Stepper
             label="Target's level"
-            value={card.target_level}
+            value={card.target_level ?? part("crew").level}
+            most={part("highest_level")}
             onChange={(target_level) => set({ target_level })}
           />
-        )}
-      </div>
-      {card.action && (!card.action_called || isGm.value) && (
-        <details>
-          <summary>{card.flashback ? "Change the action" : "Change the action or goal"}</summary>
-          <div class="stack">
-            {actions}
-            {!card.flashback && <Field label="Goal" draft={goal} onBlur={saveGoal} />}
-          </div>
-        </details>
+          {card.target_level !== null && (
+            <Button look="link" onClick={() => set({ target_level: null })}>
+              No target
+            </Button>
+          )}
+        </div>
+      </Fold>
+      {card.action && mayChange && (
+        <Fold summary={card.flashback ? "Change the action" : "Change the action or goal"}>
+          {actions}
+          {!card.flashback && <Field label="Goal" draft={goal} onBlur={saveGoal} />}
+        </Fold>
       )}
     </>
   );

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Move } from "../link/view";
 import type { Commands } from "../protocol";
+import { isolated } from "./direction";
 import { toast } from "./Toasts";
 
 interface ButtonProps {
@@ -12,8 +13,29 @@ interface ButtonProps {
   pressed?: boolean;
   label?: string;
   submit?: boolean;
+  /** The key that presses it, while its card is the one in hand. */
+  shortcut?: string;
+  /** Each click of a quick run counts, as on a counter. */
+  repeats?: boolean;
   onClick?: () => unknown;
   children: ComponentChildren;
+}
+
+const DOUBLE_TAP = { ms: 350, px: 16 };
+let lastClick: MouseEvent | undefined;
+
+/** The second half of a double click. It may land on whatever took the first button's place. */
+function isEcho(click: MouseEvent) {
+  const last = lastClick;
+  lastClick = click;
+  if (click.detail > 1) return true;
+  // Safari does not count taps.
+  return (
+    last !== undefined &&
+    (click as PointerEvent).pointerType === "touch" &&
+    click.timeStamp - last.timeStamp < DOUBLE_TAP.ms &&
+    Math.hypot(click.x - last.x, click.y - last.y) < DOUBLE_TAP.px
+  );
 }
 
 export function Button({ look = "button", why, busy, onClick, ...rest }: ButtonProps) {
@@ -25,11 +47,13 @@ export function Button({ look = "button", why, busy, onClick, ...rest }: ButtonP
       aria-busy={busy || undefined}
       aria-pressed={rest.pressed}
       aria-label={rest.label}
+      aria-keyshortcuts={rest.shortcut}
       title={why || undefined}
       onClick={(event) => {
-        if (why || busy) event.preventDefault();
+        const ignored = (isEcho(event) && !rest.repeats) || busy;
+        if (why || ignored) event.preventDefault();
         if (why) toast(why);
-        else if (!busy) onClick?.();
+        else if (!ignored) onClick?.();
       }}
     >
       {rest.children}
@@ -54,7 +78,7 @@ export function MoveButton<Name extends keyof Commands>(props: MoveButtonProps<N
       why={move.why ?? why}
       busy={move.busy || busy}
     >
-      {children ?? move.label}
+      {children ?? isolated(move.label ?? "")}
     </Button>
   );
 }
@@ -62,5 +86,5 @@ export function MoveButton<Name extends keyof Commands>(props: MoveButtonProps<N
 /** What to read before pressing a move's button: its warning, or why it cannot be made. */
 export function Caution({ move }: { move: Pick<Move, "why" | "warning"> | undefined }) {
   const text = move?.why ?? move?.warning;
-  return text ? <p class="caution">{text}</p> : null;
+  return text ? <p class="caution">{isolated(text)}</p> : null;
 }

@@ -7,6 +7,7 @@ export interface Choice<T> {
   /** A second line, on a tile. */
   gloss?: ComponentChildren;
   why?: string | false;
+  shortcut?: string;
 }
 
 interface ChoicesProps<T> {
@@ -34,6 +35,7 @@ export function Choices<T>({ look = "chip", chosen, ...props }: ChoicesProps<T>)
             look={look}
             pressed={chosen === undefined ? undefined : isChosen(choice.value)}
             why={choice.why}
+            shortcut={choice.shortcut}
             busy={props.busy}
             onClick={() => props.onChoose(choice.value)}
           >
@@ -44,4 +46,19 @@ export function Choices<T>({ look = "chip", chosen, ...props }: ChoicesProps<T>)
       </div>
     </fieldset>
   );
+}
+
+/** Things with names, as choices. */
+export function named(things: { id: string; name: string }[]): Choice<string>[] {
+  return things.map(({ id, name }) => ({ value: id, label: <bdi>{name}</bdi> }));
+}
+
+/** Whole numbers from `first` to `last`. */
+export function range(first: number, last: number) {
+  return Array.from({ length: last - first + 1 }, (_, step) => first + step);
+}
+
+/** The list with the value put in, or taken out if it was there. */
+export function toggled<T>(list: T[], value: T) {
+  return list.includes(value) ? list.filter((each) => each !== value) : [...list, value];
 }

@@ -1,18 +1,30 @@
 import { signal } from "@preact/signals";
-import type { ComponentChildren, VNode } from "preact";
+import { type ComponentChildren, cloneElement, type VNode } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "./Button";
+import { isolated } from "./direction";
 
 const shown = signal<VNode | undefined>(undefined);
+let opened = 0;
 
 export function openDialog(dialog: VNode) {
-  shown.value = dialog;
+  shown.value = cloneElement(dialog, { key: ++opened });
 }
 
 export function closeDialog() {
   // Closing the element first returns the focus to whatever opened it.
-  document.querySelector("dialog")?.close();
+  document.querySelector<HTMLDialogElement>("dialog:not(.pause)")?.close();
   shown.value = undefined;
+}
+
+/** Wait for a move, then close the dialog that made it. True if the move was made. */
+export async function closeAfter(made: Promise<boolean | { ok: boolean }> | undefined) {
+  const asking = shown.value;
+  const answer = await made;
+  const done = typeof answer === "object" ? answer.ok : Boolean(answer);
+  // An answer can come long after, when another dialog is being typed in.
+  if (done && shown.value === asking) closeDialog();
+  return done;
 }
 
 export function OpenDialog() {
@@ -32,7 +44,7 @@ export function Dialog({ title, tone, children }: DialogProps) {
   return (
     <dialog ref={element} class={tone} aria-labelledby={heading} onCancel={closeDialog}>
       <header>
-        <h2 id={heading}>{title}</h2>
+        <h2 id={heading}>{isolated(title)}</h2>
         <Button look="button quiet" label="Close" onClick={closeDialog}>
           ✕
         </Button>

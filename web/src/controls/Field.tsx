@@ -7,6 +7,8 @@ interface FieldProps {
   placeholder?: string;
   /** Grows with its text. In a form, Enter submits and Shift+Enter starts a line. */
   long?: boolean;
+  /** Enter always starts a line. */
+  lines?: boolean;
   required?: boolean;
   autofocus?: boolean;
   /** The label is for screen readers only. */
@@ -24,7 +26,7 @@ function submitOnEnter(event: TargetedKeyboardEvent<HTMLTextAreaElement>) {
 }
 
 /** There is no `maxlength`: it would cut pasted text short, where the server says that it is long. */
-export function Field({ label, draft, long, bare, ...rest }: FieldProps) {
+export function Field({ label, draft, long, lines, bare, ...rest }: FieldProps) {
   const shared = {
     ...rest,
     dir: "auto" as const,
@@ -36,7 +38,11 @@ export function Field({ label, draft, long, bare, ...rest }: FieldProps) {
     // biome-ignore lint/a11y/noLabelWithoutControl: the control is one of the two below
     <label class="field">
       <span class={bare ? "unseen" : undefined}>{label}</span>
-      {long ? <textarea rows={2} onKeyDown={submitOnEnter} {...shared} /> : <input {...shared} />}
+      {long ? (
+        <textarea rows={2} onKeyDown={lines ? undefined : submitOnEnter} {...shared} />
+      ) : (
+        <input {...shared} />
+      )}
     </label>
   );
 }

@@ -1,12 +1,13 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { isolated } from "./direction";
 
 const SHOW_MS = 6000;
 const current = signal<{ text: string } | undefined>(undefined);
 
 /** Say one sentence, over everything else, for a few seconds. */
 export function toast(text: string) {
-  const shown = { text };
+  const shown = { text: isolated(text) };
   current.value = shown;
   setTimeout(() => {
     if (current.value === shown) current.value = undefined;

@@ -1,31 +1,28 @@
 import { TroubleNote } from "../cards/Trouble";
 import { Button } from "../controls/Button";
-import { Dialog, openDialog } from "../controls/Dialog";
-import { Stepper } from "../controls/Stepper";
-import { send } from "../link/connection";
-import { characters, inOrder, isAway, isInPlay, move, view } from "../link/view";
+import { openDialog } from "../controls/Dialog";
+import { characters, inOrder, isAway, isInPlay, move, part } from "../link/view";
 import { ActionButtons } from "../moves/ActionRoll";
 import { NewCharacterDialog } from "../moves/NewCharacter";
 import { myCharacter } from "../table/place";
+import { CrewSheet } from "./CrewSheet";
 import { Member } from "./Member";
 
 export function Crew() {
-  const { crew, seats, held_trouble } = view.value;
+  const [crew, seats] = [part("crew"), part("seats")];
   const all = characters.value;
   const playing = new Set(all.map((character) => character.seat));
   const sittingIn = inOrder(seats).filter(({ id, role }) => role === "player" && !playing.has(id));
-  const held = inOrder(held_trouble).filter((trouble) => trouble.held);
+  const held = inOrder(part("held_trouble")).filter((trouble) => trouble.held);
   return (
     <aside class="crew column" aria-label="Crew">
       <header>
         <h2 class="eyebrow">
           Crew · Level {crew.level} · {crew.funds} funds
         </h2>
-        {move("crew.set") && (
-          <Button look="link" label="Edit the crew" onClick={() => openDialog(<CrewDialog />)}>
-            Edit
-          </Button>
-        )}
+        <Button look="link" label="The crew's sheet" onClick={() => openDialog(<CrewSheet />)}>
+          Sheet
+        </Button>
       </header>
       <ul>
         {[...all.filter(isInPlay), ...all.filter((each) => !isInPlay(each))].map((character) => (
@@ -55,15 +52,5 @@ export function Crew() {
         </section>
       )}
     </aside>
-  );
-}
-
-function CrewDialog() {
-  const { level, funds } = view.value.crew;
-  return (
-    <Dialog title="The crew">
-      <Stepper label="Level" value={level} onChange={(level) => send("crew.set", { level })} />
-      <Stepper label="Funds" value={funds} onChange={(funds) => send("crew.set", { funds })} />
-    </Dialog>
   );
 }

@@ -1,13 +1,17 @@
+import { computed, useComputed } from "@preact/signals";
 import { Button } from "../controls/Button";
-import { characters, isAway, playerOf, title, view } from "../link/view";
+import { characters, inOrder, isAway, part, playerOf, title } from "../link/view";
 import type { CharacterView } from "../protocol";
+import { harmName } from "../sheet/Harm";
 import { openSheet } from "../table/place";
 import { Stress } from "./Stress";
 
 const HUES = 8;
+// Text, so that a member is redrawn only when it reads differently.
+const roster = computed(() => characters.value.map(({ id }) => id).join(" "));
 
 export function Avatar({ character }: { character: CharacterView }) {
-  const hue = characters.value.findIndex(({ id }) => id === character.id) % HUES;
+  const hue = roster.value.split(" ").indexOf(character.id) % HUES;
   return (
     <span class={`avatar hue-${hue}`} aria-hidden="true">
       {Array.from(character.name.trim())[0]?.toUpperCase()}
@@ -15,10 +19,10 @@ export function Avatar({ character }: { character: CharacterView }) {
   );
 }
 
-function pricesNamed(character: CharacterView) {
+function pricesNamed(character: string) {
   let sum = 0;
-  for (const card of Object.values(view.value.cards)) {
-    if (card.kind === "flashback" && card.character === character.id) sum += card.ruling?.cost ?? 0;
+  for (const card of Object.values(part("cards"))) {
+    if (card.kind === "flashback" && card.character === character) sum += card.ruling?.cost ?? 0;
   }
   return sum;
 }
@@ -32,6 +36,12 @@ export function Conditions({ character }: { character: CharacterView }) {
       )}
       {(status === "retired" || status === "dead") && <span class="pill">{title(status)}</span>}
       {traumas_owed > 0 && <span class="pill hurt">Trauma to choose</span>}
+      {character.incapacitated && <span class="pill hurt">Incapacitated</span>}
+      {inOrder(character.harm).map(({ id, level, text }) => (
+        <span key={id} class="pill hurt" title={harmName(level)}>
+          <bdi>{text || harmName(level)}</bdi>
+        </span>
+      ))}
       {traumas.map((trauma) => (
         <span key={trauma} class="pill">
           {trauma}
@@ -44,6 +54,7 @@ export function Conditions({ character }: { character: CharacterView }) {
 /** A character at a glance. The name opens their sheet. */
 export function Member({ character }: { character: CharacterView }) {
   const about = [playerOf(character), character.playbook, isAway(character.seat) && "away"];
+  const asked = useComputed(() => pricesNamed(character.id)).value;
   return (
     <div class="member" data-status={character.status}>
       <Button look="who" onClick={() => openSheet(character.id)}>
@@ -53,7 +64,7 @@ export function Member({ character }: { character: CharacterView }) {
           <small>{about.filter(Boolean).join(" · ")}</small>
         </span>
       </Button>
-      <Stress character={character} asked={pricesNamed(character)} />
+      <Stress character={character} asked={asked} />
       <Conditions character={character} />
     </div>
   );

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { lines } from "../link/connection";
+import { lines } from "../link/lines";
 import { title } from "../link/view";
 import type { Roll } from "../protocol";
 

@@ -8,18 +8,19 @@ export class ApiError extends Error {
   }
 }
 
-interface Request {
+export interface Request {
   key?: string;
   body?: object;
+  method?: "DELETE";
 }
 
-/** Call the HTTP API: a POST when there is a body, else a GET. */
-export async function api<T>(path: string, { key, body }: Request = {}): Promise<T> {
+/** Call the HTTP API: by default a POST when there is a body, else a GET. */
+export async function api<T>(path: string, { key, body, method }: Request = {}): Promise<T> {
   let response: Response;
   let answer: T & { message: string };
   try {
     response = await fetch(`/api${path}`, {
-      method: body ? "POST" : "GET",
+      method: method ?? (body ? "POST" : "GET"),
       headers: key ? { Authorization: `Bearer ${encodeURIComponent(key)}` } : {},
       body: body && JSON.stringify(body),
     });

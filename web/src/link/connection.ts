@@ -8,28 +8,24 @@ import type {
   Answer,
   Command,
   Commands,
-  LineView,
   PresenceEvent,
   SnapshotEvent,
   UpdateEvent,
   View,
 } from "../protocol";
+import { api, type Request } from "./api";
 import type { HeldKey } from "./keyring";
+import { lines, takeIn } from "./lines";
 import { Outbox } from "./outbox";
 
 const ANSWER_MS = 10_000;
 const RECONNECT_MS = 2000;
-const LINES_KEPT = 200;
+// Knocking again is how a tab that was shown the door learns why.
+const DISMISSED_MS = 200;
 // The server closes a socket that sends more than 256 KB at once.
 const COMMAND_BYTES = 250_000;
 
-export interface StoryLine extends LineView {
-  /** When it reached this tab as news. Lines from a snapshot have none, and their dice lie still. */
-  arrived?: number;
-}
-
 export const latestView = signal<View | undefined>(undefined);
-export const lines = signal<StoryLine[]>([]);
 export const presence = signal<PresenceEvent | undefined>(undefined);
 export const online = signal(false);
 /** Why the server will not let this key in. */
@@ -70,11 +66,10 @@ export function connect(key: HeldKey) {
     outbox.flush();
   });
   socket.on("update", (update: UpdateEvent) => {
-    const news = update.lines.map((line) => ({ ...line, arrived: performance.now() }));
     batch(() => {
       const patch = update.patch as JSONPatchDocument;
       latestView.value = immutableJSONPatch<View>(latestView.value, patch);
-      if (news.length > 0) lines.value = [...lines.value, ...news].slice(-LINES_KEPT);
+      takeIn(update.lines);
     });
   });
   socket.on("presence", (present: PresenceEvent) => {
@@ -82,15 +77,20 @@ export function connect(key: HeldKey) {
   });
 
   // Socket.IO retries a lost line by itself, but not one that the server closed or refused.
-  const retry = () => socket.active || setTimeout(() => socket.connect(), RECONNECT_MS);
+  const retry = (wait: number) => socket.active || setTimeout(() => socket.connect(), wait);
   socket.on("disconnect", () => {
     online.value = false;
-    retry();
+    retry(DISMISSED_MS);
   });
   socket.on("connect_error", (error: Error & { data?: Answer }) => {
     if (error.data && error.data.code !== "unavailable") shutOut.value = error.message;
-    else retry();
+    else retry(RECONNECT_MS);
   });
+}
+
+/** Call one of this table's HTTP routes, with this tab's key. */
+export function ask<T>(path: string, request: Request = {}) {
+  return api<T>(`/tables/${held.table}${path}`, { key: held.key, ...request });
 }
 
 function report(answer: Answer) {

@@ -1,28 +1,44 @@
 /** Reading the view. These are used only once the first snapshot has come. */
 
-import { computed } from "@preact/signals";
+import { computed, type ReadonlySignal } from "@preact/signals";
 import type { CharacterView, Commands, Offer, View } from "../protocol";
 import { latestView, outbox, presence, type Sending, send } from "./connection";
 
 export const view = computed(() => latestView.value as View);
-export const rules = computed(() => view.value.rules);
-export const isGm = computed(() => view.value.you.role === "gm");
-export const isSeated = computed(() => view.value.you.seat !== null);
+
+const watched = new Map<string, ReadonlySignal<unknown>>();
+// Offers come and go with their cards. Forgetting one that is still in use does no harm.
+const MOST_WATCHED = 5000;
+
+/** Read a little of the view. Whatever does is redrawn only when that much changes. */
+function watch<T>(key: string, read: () => T): T {
+  if (watched.size > MOST_WATCHED) watched.clear();
+  const known = watched.get(key) ?? computed(read);
+  watched.set(key, known);
+  return known.value as T;
+}
+
+export function part<Name extends keyof View>(name: Name): View[Name] {
+  return watch(name, () => view.value[name]);
+}
+
+export const rules = computed(() => part("rules"));
+export const isGm = computed(() => part("you").role === "gm");
+export const isSeated = computed(() => part("you").seat !== null);
 
 export function inOrder<Thing extends { order: number }>(things: Record<string, Thing> = {}) {
   return Object.values(things).sort((a, b) => a.order - b.order);
 }
 
-const charactersById = computed(() => view.value.characters);
-export const characters = computed(() => inOrder(charactersById.value));
+export const characters = computed(() => inOrder(part("characters")));
 export const myCharacters = computed(() => characters.value.filter(isMine));
 
 export function characterOf(id: string | null | undefined): CharacterView | undefined {
-  return id ? charactersById.value[id] : undefined;
+  return id ? watch(`character ${id}`, () => part("characters")[id]) : undefined;
 }
 
 export function isMine(character: CharacterView | undefined) {
-  return character?.seat === view.value.you.seat;
+  return character?.seat === part("you").seat;
 }
 
 export function isInPlay(character: CharacterView) {
@@ -30,11 +46,15 @@ export function isInPlay(character: CharacterView) {
 }
 
 export function playerOf(character: CharacterView) {
-  return view.value.seats[character.seat]?.name ?? "";
+  return part("seats")[character.seat]?.name ?? "";
 }
 
 export function isAway(seat: string) {
   return presence.value !== undefined && !presence.value.seats.includes(seat);
+}
+
+export function isGmHere() {
+  return Object.values(part("seats")).some((seat) => seat.role === "gm" && !isAway(seat.id));
 }
 
 export function title(word: string) {
@@ -54,12 +74,12 @@ export function move<Name extends keyof Commands>(
   ...subjects: string[]
 ): Move<Name> | undefined {
   const key = [name, ...subjects].join(":");
-  const offer = view.value.offers[key];
+  const offer = watch(`offer ${key}`, () => part("offers")[key]);
   return (
     offer && {
       ...offer,
       key,
-      busy: outbox.letters.value.some((letter) => letter.offer === key),
+      busy: watch(`busy ${key}`, () => outbox.letters.value.some((each) => each.offer === key)),
       async make(more, how) {
         const args = { ...offer.args, ...more } as Commands[Name];
         return (await send(name, args, { offer: key, ...how })).ok;

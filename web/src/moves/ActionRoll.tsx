@@ -1,7 +1,9 @@
 /** The ways to begin a roll on one of a character's actions. */
 
+import { useState } from "preact/hooks";
 import { Button, Caution } from "../controls/Button";
-import { closeDialog, Dialog, openDialog } from "../controls/Dialog";
+import { type Choice, Choices } from "../controls/Choices";
+import { closeAfter, Dialog, openDialog } from "../controls/Dialog";
 import { Field } from "../controls/Field";
 import { toast } from "../controls/Toasts";
 import { useDraft } from "../link/drafts";
@@ -21,10 +23,11 @@ export async function rollAction(character: CharacterView, action: string) {
 
 interface ActionButtonsProps {
   character: CharacterView;
+  verb?: string;
   onChoose?: (action: string) => unknown;
 }
 
-export function ActionButtons({ character, onChoose }: ActionButtonsProps) {
+export function ActionButtons({ character, verb = "Roll", onChoose }: ActionButtonsProps) {
   const actions = Object.values(rules.value.attributes).flatMap((each) => each.actions);
   return (
     <div class="action-buttons">
@@ -32,7 +35,7 @@ export function ActionButtons({ character, onChoose }: ActionButtonsProps) {
         <Button
           key={action}
           look="action"
-          label={`Roll ${title(action)}`}
+          label={`${verb} ${title(action)}`}
           onClick={() => (onChoose ? onChoose(action) : rollAction(character, action))}
         >
           {title(action)}
@@ -53,20 +56,27 @@ function Dots({ rating }: { rating: number }) {
   );
 }
 
-export function ActionDialog() {
+const WAYS: Choice<"action.start" | "team.start">[] = [
+  { value: "action.start", label: "Alone" },
+  { value: "team.start", label: "As teamwork" },
+];
+
+/** `who` is given when the GM rolls for a player. */
+export function ActionDialog({ who }: { who?: CharacterView }) {
   const goal = useDraft("goal", "");
-  const character = myCharacter.value;
-  const starting = move("action.start", character?.id ?? "");
+  const [way, setWay] = useState<(typeof WAYS)[number]["value"]>("action.start");
+  const character = who ?? myCharacter.value;
+  const starting = move(way, character?.id ?? "");
   async function start(action: string) {
-    if (starting?.busy || !(await starting?.make({ action, goal: goal.value }))) return;
+    if (starting?.busy || !(await closeAfter(starting?.make({ action, goal: goal.value })))) return;
     goal.clear();
-    closeDialog();
     showTable();
   }
   return (
     <Dialog title="Action roll">
-      <ActingAs />
+      {!who && <ActingAs />}
       <Field label="What are you trying to do?" placeholder="Or just say it aloud" draft={goal} />
+      <Choices label="With whom" look="segment" choices={WAYS} chosen={way} onChoose={setWay} />
       {character && <ActionButtons character={character} onChoose={start} />}
       <Caution move={starting} />
       <p class="dim">Pick an action. You will see the odds, and can push, before you roll.</p>

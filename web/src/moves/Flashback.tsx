@@ -1,7 +1,7 @@
 /** The dialogs in which a flashback is put into words. */
 
 import { useState } from "preact/hooks";
-import { Choices } from "../controls/Choices";
+import { Choices, named } from "../controls/Choices";
 import { Field } from "../controls/Field";
 import { useDraft } from "../link/drafts";
 import { characters, move } from "../link/view";
@@ -74,13 +74,10 @@ export function OfferDialog() {
       action="Offer it"
     >
       {fields("What could they have set up?", "One of you has been inside this vault before.")}
-      <Choices
+      <Choices<string | null>
         titled
         label="To"
-        choices={[
-          { value: null, label: "The whole crew" },
-          ...able.map(({ id, name }) => ({ value: id, label: name })),
-        ]}
+        choices={[{ value: null, label: "The whole crew" }, ...named(able)]}
         chosen={character}
         onChoose={setCharacter}
       />

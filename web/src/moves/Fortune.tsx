@@ -1,12 +1,13 @@
 import { useState } from "preact/hooks";
 import { Button } from "../controls/Button";
 import { type Choice, Choices } from "../controls/Choices";
-import { closeDialog, Dialog } from "../controls/Dialog";
+import { closeAfter, Dialog } from "../controls/Dialog";
 import { Field } from "../controls/Field";
+import { Switch } from "../controls/Switch";
 import { diceCount, Odds, OddsBar, percent } from "../dice/Odds";
 import { fortuneStats, statName } from "../dice/stats";
 import { useDraft } from "../link/drafts";
-import { move, view } from "../link/view";
+import { isGm, move, view } from "../link/view";
 import type { CharacterView, Commands } from "../protocol";
 import { myCharacter, showTable } from "../table/place";
 import { ActingAs } from "./MoveDialog";
@@ -27,6 +28,7 @@ function tile<T>(value: T, label: string, dice: number): Choice<T> {
 /** With a `stat`, it is that one roll. Without, it is any number of dice or any stat. */
 export function FortuneDialog(props: { character?: CharacterView; stat?: string }) {
   const about = useDraft("fortune", "");
+  const secret = useDraft("fortune:secret", false);
   const [pools, setPools] = useState(USUAL_POOLS);
   const rolling = move("roll.fortune");
   const own = myCharacter.value?.status === "active" ? myCharacter.value : undefined;
@@ -35,15 +37,19 @@ export function FortuneDialog(props: { character?: CharacterView; stat?: string 
   const pool = props.stat ? view.value.fortune[stats[props.stat] ?? 0] : undefined;
 
   async function roll(what: Commands["roll.fortune"]) {
-    if (!(await rolling?.make({ ...what, about: about.value }))) return;
+    if (!(await closeAfter(rolling?.make({ ...what, about: about.value, secret: secret.value }))))
+      return;
     about.clear();
-    closeDialog();
+    secret.clear();
     showTable();
   }
   const rollStat = (stat?: string) => roll({ stat, character: character?.id });
   return (
     <Dialog title="Fortune roll">
       <Field label="What is it for?" placeholder="Or just say it aloud" draft={about} />
+      <Switch on={secret.value} onChange={secret.set}>
+        {isGm.value ? "In secret" : "In secret: only you and the GM see it"}
+      </Switch>
       {pool ? (
         <>
           <Odds pool={pool} />

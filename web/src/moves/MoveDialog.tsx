@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { Button, Caution } from "../controls/Button";
-import { Choices } from "../controls/Choices";
-import { closeDialog, Dialog } from "../controls/Dialog";
+import { Choices, named } from "../controls/Choices";
+import { closeAfter, Dialog } from "../controls/Dialog";
 import { Form } from "../controls/Form";
 import { isInPlay, type Move, myCharacters } from "../link/view";
 import type { Commands } from "../protocol";
@@ -24,12 +24,8 @@ export function MoveDialog<Name extends keyof Commands>(props: MoveDialogProps<N
   const { move, onDone = showTable } = props;
   const why = move ? move.why : "That can no longer be done: the table has moved on.";
   async function submit() {
-    const dialog = document.querySelector("dialog");
-    if (!(await move?.make(props.args))) return;
+    if (!(await closeAfter(move?.make(props.args)))) return;
     for (const draft of props.drafts) draft.clear();
-    // An answer can come long after, when this dialog has gone and another is being typed in.
-    if (!dialog?.isConnected) return;
-    closeDialog();
     onDone();
   }
   return (
@@ -52,7 +48,7 @@ export function ActingAs() {
   return (
     <Choices
       label="Character"
-      choices={mine.map(({ id, name }) => ({ value: id, label: name }))}
+      choices={named(mine)}
       chosen={myCharacter.value?.id}
       onChoose={playAs}
     />

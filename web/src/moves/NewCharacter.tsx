@@ -1,7 +1,7 @@
 import { Field } from "../controls/Field";
 import { useDraft } from "../link/drafts";
 import { move, myCharacters } from "../link/view";
-import { openSheet } from "../table/place";
+import { guideThrough } from "../table/place";
 import { MoveDialog } from "./MoveDialog";
 
 export function NewCharacterDialog() {
@@ -13,7 +13,7 @@ export function NewCharacterDialog() {
       args={{ name: name.value.trim() }}
       drafts={[name]}
       action="Join the crew"
-      onDone={() => openSheet(myCharacters.value.at(-1)?.id ?? "")}
+      onDone={() => guideThrough(myCharacters.value.at(-1)?.id ?? "")}
     >
       <Field required autofocus label="Name" draft={name} />
     </MoveDialog>

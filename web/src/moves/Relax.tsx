@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Choices } from "../controls/Choices";
+import { Choices, named, toggled } from "../controls/Choices";
 import { Field } from "../controls/Field";
 import { percent } from "../dice/Odds";
 import { fortuneChoices, fortuneStats, statName } from "../dice/stats";
@@ -20,7 +20,7 @@ interface RelaxStatProps {
 }
 
 export function RelaxStat({ character, stat, onChoose }: RelaxStatProps) {
-  const pool = view.value.fortune[fortuneStats(character)[stat ?? ""] ?? 1];
+  const pool = view.value.fortune[fortuneStats(character)[stat ?? ""] ?? view.value.luck];
   return (
     <>
       <Choices
@@ -71,11 +71,9 @@ export function RelaxDialog({ who }: { who?: CharacterView }) {
         <Choices
           titled
           label="Invite along"
-          choices={others.map(({ id, name }) => ({ value: id, label: name }))}
+          choices={named(others)}
           chosen={along}
-          onChoose={(id) =>
-            setInvited(along.includes(id) ? along.filter((each) => each !== id) : [...along, id])
-          }
+          onChoose={(id) => setInvited(toggled(along, id))}
         />
       )}
     </MoveDialog>

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Button, Caution, MoveButton } from "../controls/Button";
 import { Choices } from "../controls/Choices";
-import { closeDialog, Dialog, openDialog } from "../controls/Dialog";
+import { closeAfter, Dialog, openDialog } from "../controls/Dialog";
 import { Field } from "../controls/Field";
 import { Form } from "../controls/Form";
 import { send } from "../link/connection";
@@ -52,29 +52,44 @@ export function Abilities({ character, editable }: SheetProps) {
   );
 }
 
-function AbilityDialog({ character, ability }: { character: string; ability?: Ability }) {
-  const name = useDraft(`ability:${ability?.id ?? character}:name`, ability?.name ?? "");
-  const text = useDraft(`ability:${ability?.id ?? character}:text`, ability?.text ?? "");
-  const [cost, setCost] = useState(ability?.cost ?? 0);
-  const [addsDie, setAddsDie] = useState(ability?.adds_die ?? false);
+interface AbilityDialogProps {
+  character: string;
+  /** The one to rewrite. */
+  ability?: Ability;
+  /** It is paid for with xp. */
+  bought?: boolean;
+}
+
+export function AbilityDialog({ character, ability, bought }: AbilityDialogProps) {
+  const id = `ability:${ability?.id ?? character}`;
+  const name = useDraft(`${id}:name`, ability?.name ?? "");
+  const text = useDraft(`${id}:text`, ability?.text ?? "");
+  const cost = useDraft(`${id}:cost`, ability?.cost ?? 0);
+  const addsDie = useDraft(`${id}:die`, ability?.adds_die ?? false);
   const [busy, setBusy] = useState(false);
   async function finish(sent: Promise<Answer>) {
     setBusy(true);
-    const { ok } = await sent;
+    const done = await closeAfter(sent);
     setBusy(false);
-    if (!ok) return;
-    name.clear();
-    text.clear();
-    closeDialog();
+    if (done) for (const draft of [name, text, cost, addsDie]) draft.clear();
   }
-  const written = { name: name.value, text: text.value, cost, adds_die: addsDie };
+  function save() {
+    const written = {
+      character,
+      name: name.value,
+      text: text.value,
+      cost: cost.value,
+      adds_die: addsDie.value,
+    };
+    finish(
+      bought
+        ? send("advance.ability", written)
+        : send("ability.write", { ...written, ability: ability?.id }),
+    );
+  }
   return (
     <Dialog title="Special ability">
-      <Form
-        onSubmit={() =>
-          finish(send("ability.write", { character, ability: ability?.id, ...written }))
-        }
-      >
+      <Form onSubmit={save}>
         <Field required autofocus label="Name" draft={name} />
         <Field long label="What it does" draft={text} />
         <Choices
@@ -84,8 +99,8 @@ function AbilityDialog({ character, ability }: { character: string; ability?: Ab
             value,
             label: value ? `${value} stress` : "Free",
           }))}
-          chosen={cost}
-          onChoose={setCost}
+          chosen={cost.value}
+          onChoose={cost.set}
         />
         <Choices
           titled
@@ -94,8 +109,8 @@ function AbilityDialog({ character, ability }: { character: string; ability?: Ab
             { value: false, label: "No extra die" },
             { value: true, label: "Adds a die" },
           ]}
-          chosen={addsDie}
-          onChoose={setAddsDie}
+          chosen={addsDie.value}
+          onChoose={addsDie.set}
         />
         <div class="actions">
           {ability && (
@@ -107,7 +122,7 @@ function AbilityDialog({ character, ability }: { character: string; ability?: Ab
             </Button>
           )}
           <Button submit look="button primary" busy={busy}>
-            Save the ability
+            {bought ? `Spend ${rules.value.xp.advance} xp and learn it` : "Save the ability"}
           </Button>
         </div>
       </Form>

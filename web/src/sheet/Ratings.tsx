@@ -5,9 +5,7 @@ import { rollAction } from "../moves/ActionRoll";
 import type { SheetProps } from "./Sheet";
 
 export function Ratings(props: SheetProps) {
-  const { character, editable } = props;
-  const { starting_dots, starting_highest } = rules.value.ratings;
-  const dots = Object.values(character.actions).reduce((sum, rating) => sum + rating, 0);
+  const { character } = props;
   return (
     <section class="stack ruled ratings">
       {Object.entries(rules.value.attributes).map(([attribute, { actions }]) => (
@@ -20,17 +18,11 @@ export function Ratings(props: SheetProps) {
           ))}
         </div>
       ))}
-      {editable && dots <= starting_dots && (
-        <p class="dim">
-          {dots} of {starting_dots} starting dots are placed. A new character has at most{" "}
-          {starting_highest} in an action.
-        </p>
-      )}
     </section>
   );
 }
 
-function Rating({ character, editable, action }: SheetProps & { action: string }) {
+function Rating({ character, editable, guided, action }: SheetProps & { action: string }) {
   const rating = character.actions[action] ?? 0;
   const levels = Array.from({ length: rules.value.ratings.highest }, (_, dot) => dot + 1);
   // Tapping the last filled dot clears it.
@@ -38,6 +30,7 @@ function Rating({ character, editable, action }: SheetProps & { action: string }
     send("character.rate", {
       character: character.id,
       action,
+      guided,
       rating: level === rating ? level - 1 : level,
     });
   return (
@@ -55,7 +48,7 @@ function Rating({ character, editable, action }: SheetProps & { action: string }
           <span class={level <= rating ? "dot filled" : "dot"} />
         </Button>
       ))}
-      {editable && isInPlay(character) && (
+      {editable && !guided && isInPlay(character) && (
         <Button
           look="chip"
           label={`Roll ${title(action)}`}

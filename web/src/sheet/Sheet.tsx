@@ -1,34 +1,42 @@
 import { WayOut } from "../cards/Trauma";
 import { Button, MoveButton } from "../controls/Button";
+import { Choices, named } from "../controls/Choices";
 import { confirmFirst, openDialog } from "../controls/Dialog";
+import { Fold } from "../controls/Fold";
 import { Avatar, Member } from "../crew/Member";
 import { send } from "../link/connection";
-import { characters, isMine, move, rules, title } from "../link/view";
+import { characters, inOrder, isGm, isMine, move, part, rules } from "../link/view";
+import { ActionDialog } from "../moves/ActionRoll";
 import { CallDialog } from "../moves/Flashback";
 import { RelaxDialog } from "../moves/Relax";
-import type { CharacterView, Commands } from "../protocol";
-import { openSheet, sheetCharacter, tab } from "../table/place";
+import type { CharacterView, LineView } from "../protocol";
+import { dateOf, Found } from "../story/Found";
+import { guided, openSheet, sheetCharacter, show, tab } from "../table/place";
 import { Abilities } from "./Abilities";
+import { CorrectionsDialog } from "./Corrections";
+import { Creation } from "./Creation";
+import { Experience } from "./Experience";
 import { Gear } from "./Gear";
+import { HarmRows } from "./Harm";
 import { Ratings } from "./Ratings";
-import { SharedText } from "./SharedText";
-
-type TextField = Commands["character.edit"]["field"];
-
-const SHORT: TextField[] = ["name", "pronouns", "playbook"];
-const LONG: TextField[] = ["look", "beliefs", "drives", "background", "notes"];
+import { Words } from "./Words";
 
 export interface SheetProps {
   character: CharacterView;
   editable: boolean;
+  /** It is being filled in for a new character. */
+  guided?: boolean;
+}
+
+function leave() {
+  guided.value = undefined;
+  show("crew");
 }
 
 export function Sheet() {
   if (tab.value !== "sheet") return null;
   const character = sheetCharacter.value ?? characters.value[0];
-  function leave() {
-    tab.value = "crew";
-  }
+  const editable = Boolean(move("character.edit", character?.id ?? ""));
   return (
     <aside class="sheet column" aria-label="Character sheet">
       <header>
@@ -47,14 +55,12 @@ export function Sheet() {
           </Button>
         ))}
       </header>
-      {character ? (
-        <Pages
-          key={character.id}
-          character={character}
-          editable={Boolean(move("character.edit", character.id))}
-        />
-      ) : (
+      {!character ? (
         <p class="dim">Nobody has made a character yet.</p>
+      ) : editable && guided.value === character.id ? (
+        <Creation key={character.id} character={character} />
+      ) : (
+        <Pages key={character.id} character={character} editable={editable} />
       )}
     </aside>
   );
@@ -76,17 +82,15 @@ function Pages(props: SheetProps) {
         </p>
       ))}
       <WayOut character={character} />
-      {editable && !isMine(character) && <StandIn character={character} />}
+      <StressHistory character={character} />
+      {isGm.value && <ForTheGm character={character} />}
       <Ratings {...props} />
+      <HarmRows {...props} />
       <Abilities {...props} />
       <Gear {...props} />
-      <section class="stack ruled">
-        <h3 class="eyebrow">Who they are</h3>
-        {[...SHORT, ...LONG].map((field) => (
-          <Words key={field} field={field} {...props} />
-        ))}
-        {editable && <p class="dim">Everyone can read this sheet, spectators too.</p>}
-      </section>
+      <Experience character={character} />
+      <Words {...props} />
+      {editable && <HandOver character={character} />}
       <MoveButton move={removing} look="button quiet" onClick={remove}>
         Remove this character
       </MoveButton>
@@ -94,45 +98,61 @@ function Pages(props: SheetProps) {
   );
 }
 
-/** The main moves, for a GM who acts for an absent player. */
-function StandIn({ character }: { character: CharacterView }) {
+function StressHistory({ character }: { character: CharacterView }) {
+  function caption(line: LineView) {
+    const [before, after] = line.stress?.[character.id] ?? [];
+    return `Stress ${before} → ${after} · ${dateOf(line)}`;
+  }
   return (
-    <div class="row">
-      <MoveButton
-        move={move("flashback.call", character.id)}
-        onClick={() => openDialog(<CallDialog caller={character} />)}
-      >
-        Flash back for them
-      </MoveButton>
-      <MoveButton
-        move={move("relax", character.id)}
-        onClick={() => openDialog(<RelaxDialog who={character} />)}
-      >
-        Relax for them
-      </MoveButton>
+    <Fold summary="Where the stress came from">
+      <Found
+        query={{ character: character.id, only: "stress" }}
+        news={character.stress}
+        nothing="Their stress has not changed yet."
+        caption={caption}
+      />
+    </Fold>
+  );
+}
+
+/** Corrections, and the main moves for a GM who acts for an absent player. */
+function ForTheGm({ character }: { character: CharacterView }) {
+  const moves = [
+    ["action.start", "Roll for them", <ActionDialog key="" who={character} />],
+    ["flashback.call", "Flash back for them", <CallDialog key="" caller={character} />],
+    ["relax", "Relax for them", <RelaxDialog key="" who={character} />],
+  ] as const;
+  return (
+    <div class="chips">
+      <Button look="chip" onClick={() => openDialog(<CorrectionsDialog id={character.id} />)}>
+        Correct the sheet
+      </Button>
+      {!isMine(character) &&
+        moves.map(([name, label, dialog]) => (
+          <MoveButton
+            key={name}
+            look="chip"
+            move={move(name, character.id)}
+            onClick={() => openDialog(dialog)}
+          >
+            {label}
+          </MoveButton>
+        ))}
     </div>
   );
 }
 
-function Words({ character, editable, field }: SheetProps & { field: TextField }) {
-  if (editable) {
-    return (
-      <SharedText
-        id={`${character.id}:${field}`}
-        label={title(field)}
-        text={character[field]}
-        long={LONG.includes(field)}
-        save={(text, was) =>
-          send("character.edit", { character: character.id, field, text, was }, { quiet: true })
+function HandOver({ character }: { character: CharacterView }) {
+  return (
+    <Fold summary="Hand to another seat">
+      <Choices
+        label="Played by"
+        choices={named(inOrder(part("seats")))}
+        chosen={character.seat}
+        onChoose={(seat) =>
+          seat !== character.seat && send("character.hand", { character: character.id, seat })
         }
       />
-    );
-  }
-  if (!character[field]) return null;
-  return (
-    <div class="field">
-      <span>{title(field)}</span>
-      <p dir="auto">{character[field]}</p>
-    </div>
+    </Fold>
   );
 }

@@ -4,10 +4,12 @@ import type { ComponentChildren } from "preact";
 import { Button } from "../controls/Button";
 import { CopyButton } from "../controls/CopyButton";
 import { openDialog } from "../controls/Dialog";
-import { characters, inOrder, isGm, isSeated, view } from "../link/view";
+import { characters, inOrder, isGm, isSeated, part } from "../link/view";
 import { NewCharacterDialog } from "../moves/NewCharacter";
-import { CopyOwnLink, hasSavedOwnLink, InviteDialog, LocalOnly, useLinks } from "../table/Invite";
-import { myCharacter, openSheet } from "../table/place";
+import { BoundariesDialog } from "../safety/Boundaries";
+import { InviteDialog } from "../seats/Invite";
+import { CopyOwnLink, hasSavedOwnLink, LocalOnly, useLinks } from "../seats/links";
+import { guideThrough, myCharacter } from "../table/place";
 import { setPhase } from "../table/TopBar";
 
 const HINTS = {
@@ -18,7 +20,8 @@ const HINTS = {
 
 export function Guide() {
   const character = myCharacter.value;
-  if (isGm.value && view.value.phase === "free" && !view.value.job) return <SettingUp />;
+  const beforeFirstJob = part("phase") === "free" && !part("job") && part("jobs_done") === 0;
+  if (isGm.value && beforeFirstJob) return <SettingUp />;
   if (isSeated.value && !isGm.value && !character) {
     return (
       <Hint heading="Who are you playing?" text="A name is enough to start with.">
@@ -28,10 +31,10 @@ export function Guide() {
       </Hint>
     );
   }
-  if (character && Object.values(character.actions).every((rating) => rating === 0)) {
+  if (character && character.dots_left > 0) {
     return (
       <Hint heading={`What is ${character.name} good at?`} text="Each dot in an action is a die.">
-        <Button look="button primary" onClick={() => openSheet(character.id)}>
+        <Button look="button primary" onClick={() => guideThrough(character.id)}>
           Fill in the sheet
         </Button>
       </Hint>
@@ -42,9 +45,7 @@ export function Guide() {
     return <Hint heading={`${character.name} is out of action`} text={text} />;
   }
   return (
-    <Hint
-      text={isSeated.value ? HINTS[view.value.phase] : "Cards appear here as they are played."}
-    />
+    <Hint text={isSeated.value ? HINTS[part("phase")] : "Cards appear here as they are played."} />
   );
 }
 
@@ -60,7 +61,7 @@ function Hint(props: { heading?: string; text: string; children?: ComponentChild
 
 function SettingUp() {
   const links = useLinks();
-  const invited = inOrder(view.value.seats).some((seat) => seat.role === "player");
+  const invited = inOrder(part("seats")).some((seat) => seat.role === "player");
   const hasCrew = characters.value.length > 0;
   return (
     <section class="panel setting-up">
@@ -68,7 +69,7 @@ function SettingUp() {
       <ol>
         <Step done={invited} heading="Invite your players">
           <div class="row">
-            <CopyButton look={invited ? "button" : "button primary"} text={links?.invite}>
+            <CopyButton look={invited ? "button" : "button primary"} text={links?.invite?.url}>
               Copy invite link
             </CopyButton>
             <Button look="button quiet" onClick={() => openDialog(<InviteDialog />)}>
@@ -80,6 +81,13 @@ function SettingUp() {
         <Step done={hasSavedOwnLink()} heading="Save your own link">
           <p class="dim">It is your way back in if this browser forgets. Keep it private.</p>
           <CopyOwnLink links={links} />
+        </Step>
+        <Step
+          done={Object.keys(part("boundaries") ?? {}).length > 0}
+          heading="Agree on lines and veils"
+        >
+          <p class="dim">Anyone can add one without a name, and anyone can pause the table.</p>
+          <Button onClick={() => openDialog(<BoundariesDialog />)}>Lines and veils</Button>
         </Step>
         <Step done={hasCrew} heading="Make characters">
           <p class="dim">Players name theirs as they sit down, then fill in their sheets.</p>

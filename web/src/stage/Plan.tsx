@@ -1,15 +1,19 @@
-import { inOrder, title, view } from "../link/view";
+import { inOrder, part, title } from "../link/view";
 import type { Pin } from "../protocol";
 
 function details(pin: Pin) {
   const price = pin.cost ? `${pin.cost} stress` : "free";
-  const result = pin.outcome ? title(pin.outcome) : pin.roll === "action" && "not rolled yet";
+  const open = Object.values(part("cards")).some(
+    (card) => card.kind === "action" && card.flashback === pin.id,
+  );
+  const unrolled = open ? "not rolled yet" : "never rolled";
+  const result = pin.outcome ? title(pin.outcome) : pin.roll === "action" && unrolled;
   return [pin.when, pin.who, price, result].filter(Boolean).join(" · ");
 }
 
 /** What this job's flashbacks have established. */
 export function Plan() {
-  const pins = inOrder(view.value.plan);
+  const pins = inOrder(part("plan"));
   if (pins.length === 0) return null;
   return (
     <section class="plan">
@@ -24,7 +28,7 @@ export function Plan() {
           </li>
         ))}
         <li class="now">
-          <p dir="auto">{view.value.job?.name || "The job"}</p>
+          <p dir="auto">{part("job")?.name || "The job"}</p>
           <small>Now</small>
         </li>
       </ol>

@@ -1,12 +1,16 @@
 import { ActionCard } from "../cards/Action";
+import { DeathCard } from "../cards/Death";
 import { FlashbackCard } from "../cards/Flashback";
 import { RelaxationCard } from "../cards/Relaxation";
+import { isOnTeamCard, TeamworkCard } from "../cards/Teamwork";
 import { TraumaCard } from "../cards/Trauma";
 import { TroubleCard } from "../cards/Trouble";
+import { Clocks } from "../clocks/Clocks";
 import { Member } from "../crew/Member";
-import { lines } from "../link/connection";
-import { characters, inOrder, view } from "../link/view";
+import { lines } from "../link/lines";
+import { characters, inOrder, part } from "../link/view";
 import type { Roll } from "../protocol";
+import { SessionEnd } from "../sessions/SessionEnd";
 import { Line } from "../story/Line";
 import type { AnyCard } from "../table/attention";
 import { myCharacter } from "../table/place";
@@ -18,17 +22,22 @@ const LATEST_LINES = 4;
 
 /** What is happening now. */
 export function Stage() {
-  const cards = inOrder(view.value.cards);
+  const cards = inOrder(part("cards"));
   const owing = characters.value.filter((character) => character.traumas_owed > 0);
-  const troubles = inOrder(view.value.held_trouble).filter((trouble) => !trouble.held);
-  const idle = cards.length + owing.length + troubles.length === 0;
+  const troubles = inOrder(part("held_trouble")).filter((trouble) => !trouble.held);
+  const dying = characters.value.filter((character) => character.fatal_harm !== null);
+  const idle = [cards, owing, dying, troubles].every((each) => each.length === 0);
   return (
     <main class="stage column">
       {myCharacter.value && (
         <div class="me">
-          <Member character={myCharacter.value} />
+          <Member key={myCharacter.value.id} character={myCharacter.value} />
         </div>
       )}
+      <Clocks />
+      {dying.map((character) => (
+        <DeathCard key={character.id} character={character} />
+      ))}
       {cards.map((card) => (
         <OpenCard key={card.id} card={card} />
       ))}
@@ -38,8 +47,9 @@ export function Stage() {
       {troubles.map((trouble) => (
         <TroubleCard key={trouble.id} trouble={trouble} />
       ))}
+      <SessionEnd />
       <Latest cards={cards} />
-      {idle && <Guide />}
+      {idle && !part("session_over") && <Guide />}
       <Plan />
     </main>
   );
@@ -50,7 +60,9 @@ function OpenCard({ card }: { card: AnyCard }) {
     case "flashback":
       return <FlashbackCard card={card} />;
     case "action":
-      return <ActionCard card={card} />;
+      return isOnTeamCard(card) ? null : <ActionCard card={card} />;
+    case "teamwork":
+      return <TeamworkCard card={card} />;
     case "relaxation":
       return <RelaxationCard card={card} />;
   }
@@ -63,11 +75,13 @@ function showsRoll(card: AnyCard, roll: Roll | undefined) {
 
 /** The last roll and what came of it. A phone has the story on another tab. */
 function Latest({ cards }: { cards: AnyCard[] }) {
-  const recent = lines.value.slice(-LATEST_LINES);
+  const recent = lines.value
+    .filter((line) => line.tone !== "chat" && !line.void)
+    .slice(-LATEST_LINES);
   const lastRoll = recent.findLastIndex((line) => line.roll);
   // An open card already shows its own news: its words and its dice.
   const onCard = lastRoll < 0 || cards.some((card) => showsRoll(card, recent[lastRoll]?.roll));
-  if (cards.length > 0 && onCard) return null;
+  if (recent.length === 0 || (cards.length > 0 && onCard)) return null;
   return (
     <section class="latest" data-roll={lastRoll >= 0}>
       <h2 class="eyebrow">Just now</h2>

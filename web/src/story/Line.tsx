@@ -1,15 +1,19 @@
+import { isolated } from "../controls/direction";
 import { Dice } from "../dice/Dice";
-import type { StoryLine } from "../link/connection";
+import type { StoryLine } from "../link/lines";
 
 export function Line({ line }: { line: StoryLine }) {
   const actor = line.actor && line.text.startsWith(line.actor) ? line.actor : "";
+  const rest = line.text.slice(actor.length);
+  const marks = [line.private && "Private", line.void && "Undone"].filter(Boolean);
   return (
-    <div class="line" data-tone={line.tone}>
+    <div class="line" data-tone={line.tone} data-void={line.void} data-private={line.private}>
       <p title={new Date(line.at).toLocaleString()}>
-        {actor && <bdi>{actor}</bdi>}
-        {line.text.slice(actor.length)}
+        {actor && <bdi class="actor">{actor}</bdi>}
+        {isolated(rest)}
       </p>
       {line.roll && <Dice roll={line.roll} arrived={line.arrived} />}
+      {marks.length > 0 && <small>{marks.join(" · ")}</small>}
     </div>
   );
 }

@@ -1,33 +1,77 @@
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { lines, type StoryLine } from "../link/connection";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Button } from "../controls/Button";
+import { toast } from "../controls/Toasts";
+import { readHistory } from "../link/history";
+import { atTheEnd, lines, type StoryLine } from "../link/lines";
 import { tab } from "../table/place";
 import { Line } from "./Line";
 
 const NEAR_THE_END_PX = 60;
+// A snapshot with fewer lines than this holds the whole story.
+const A_SCREENFUL = 60;
+const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
+// A longer silence than this is another evening.
+const BREAK_MS = 6 * 60 * 60 * 1000;
 
-function Entry({ line }: { line: StoryLine }) {
-  return useMemo(() => <Line line={line} />, [line]);
+function Entry({ line, newDay }: { line: StoryLine; newDay: boolean }) {
+  return useMemo(
+    () => (
+      <>
+        {newDay && <h3 class="eyebrow">{DAY.format(line.at)}</h3>}
+        <Line line={line} />
+      </>
+    ),
+    [line, newDay],
+  );
 }
 
-export function Story() {
+export function Story({ hidden }: { hidden: boolean }) {
   const log = useRef<HTMLDivElement>(null);
-  const following = useRef(true);
-  // Keep to the newest line, unless the reader has scrolled back.
+  // How far from the end the reader was when earlier lines were put in above.
+  const fromTheEnd = useRef<number>(undefined);
+  const [firstOfAll, setFirstOfAll] = useState<string>();
+  const shown = lines.value;
   useLayoutEffect(() => {
-    if (following.current) log.current?.scrollTo(0, log.current.scrollHeight);
-  }, [lines.value, tab.value]);
+    const box = log.current;
+    const back = fromTheEnd.current ?? (atTheEnd.peek() ? 0 : undefined);
+    if (box && back !== undefined) box.scrollTo(0, box.scrollHeight - back);
+    fromTheEnd.current = undefined;
+  }, [shown, tab.value, hidden]);
   function noteScroll({ currentTarget: box }: { currentTarget: HTMLElement }) {
-    following.current = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_THE_END_PX;
+    atTheEnd.value = box.scrollHeight - box.scrollTop - box.clientHeight < NEAR_THE_END_PX;
   }
+  async function readBack() {
+    const earliest = shown[0];
+    const page = await readHistory({}, earliest).catch((error: Error) => toast(error.message));
+    if (!page || !log.current || lines.value[0]?.id !== earliest?.id) return;
+    fromTheEnd.current = log.current.scrollHeight - log.current.scrollTop;
+    lines.value = [...page.lines, ...lines.value];
+    if (!page.more) setFirstOfAll(lines.value[0]?.id);
+  }
+  const more = shown.length >= A_SCREENFUL && shown[0]?.id !== firstOfAll;
   return (
-    <aside class="story" aria-label="Story">
-      <h2 class="eyebrow">Story</h2>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it */}
-      <div ref={log} class="log" role="log" aria-label="Story" tabIndex={0} onScroll={noteScroll}>
-        {lines.value.map((line) => (
-          <Entry key={line.id} line={line} />
-        ))}
-      </div>
-    </aside>
+    <div
+      ref={log}
+      class="log"
+      role="log"
+      aria-label="Story"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
+      tabIndex={0}
+      hidden={hidden}
+      onScroll={noteScroll}
+    >
+      {more && (
+        <Button look="link" onClick={readBack}>
+          Read further back
+        </Button>
+      )}
+      {shown.map((line, place) => (
+        <Entry
+          key={line.id}
+          line={line}
+          newDay={line.at - (shown[place - 1] ?? line).at > BREAK_MS}
+        />
+      ))}
+    </div>
   );
 }

@@ -1,13 +1,12 @@
-import { Button } from "../controls/Button";
+import { Button, MoveButton } from "../controls/Button";
 import { Choices } from "../controls/Choices";
-import { closeDialog, confirmFirst, Dialog, openDialog } from "../controls/Dialog";
-import { Field } from "../controls/Field";
-import { Form } from "../controls/Form";
+import { confirmFirst, openDialog } from "../controls/Dialog";
+import { isolated } from "../controls/direction";
 import { presence } from "../link/connection";
-import { useDraft } from "../link/drafts";
-import { inOrder, isAway, isGm, isSeated, move, view } from "../link/view";
+import { isGm, isGmHere, isSeated, move, part } from "../link/view";
 import type { Phase } from "../protocol";
-import { InviteDialog } from "./Invite";
+import { InviteDialog } from "../seats/Invite";
+import { JobDialog, MenuDialog } from "./Menu";
 
 export const PHASES: Record<Phase, string> = {
   free: "Free play",
@@ -17,7 +16,7 @@ export const PHASES: Record<Phase, string> = {
 
 export function setPhase(phase: Phase) {
   const setting = move("phase.set");
-  if (!setting || phase === view.value.phase) return;
+  if (!setting || phase === part("phase")) return;
   if (!setting.warning) return setting.make({ phase });
   const question = `Change to “${PHASES[phase]}”?`;
   confirmFirst(question, setting.warning, "Cancel the cards and go on", () =>
@@ -26,13 +25,12 @@ export function setPhase(phase: Phase) {
 }
 
 export function TopBar() {
-  const { name, phase, job, seats } = view.value;
+  const [phase, job] = [part("phase"), part("job")];
   const watching = presence.value?.watching ?? 0;
-  const noGm = inOrder(seats).every((seat) => seat.role !== "gm" || isAway(seat.id));
   return (
     <header class="top-bar">
       <h1 dir="auto">
-        <a href="/">{name}</a>
+        <a href="/">{part("name")}</a>
       </h1>
       {isGm.value ? (
         <Choices
@@ -57,34 +55,36 @@ export function TopBar() {
       )}
       <span class="dim present">
         {[
-          !isGm.value && noGm && "The GM is away",
+          !isGm.value && !isGmHere() && "The GM is away",
           !isSeated.value && "You are watching",
           watching > 0 && `${watching} watching`,
         ]
           .filter(Boolean)
           .join(" · ")}
       </span>
-      {isGm.value && <Button onClick={() => openDialog(<InviteDialog />)}>Invite</Button>}
+      <Undo />
+      {isGm.value && (
+        <Button look="button inviting" onClick={() => openDialog(<InviteDialog />)}>
+          Invite
+        </Button>
+      )}
+      <MoveButton move={move("safety.pause")} label="Pause the table">
+        ✕ Pause
+      </MoveButton>
+      <Button look="button quiet" label="Menu" onClick={() => openDialog(<MenuDialog />)}>
+        <svg class="icon" viewBox="0 0 20 20" aria-hidden="true">
+          <path d="M3 5h14M3 10h14M3 15h14" />
+        </svg>
+      </Button>
     </header>
   );
 }
 
-function JobDialog() {
-  const name = useDraft("job", view.value.job?.name ?? "");
-  const naming = move("job.name");
-  async function save() {
-    if (!(await naming?.make({ name: name.value }))) return;
-    name.clear();
-    closeDialog();
-  }
+function Undo() {
+  const undoing = move("undo");
   return (
-    <Dialog title="Name the job">
-      <Form onSubmit={save}>
-        <Field label="The job" placeholder="The Governor's Ledger" draft={name} autofocus />
-        <Button submit look="button primary" busy={naming?.busy}>
-          Name it
-        </Button>
-      </Form>
-    </Dialog>
+    <MoveButton move={undoing} look="button quiet undo">
+      Undo <small title={undoing?.label}>{isolated(undoing?.label ?? "")}</small>
+    </MoveButton>
   );
 }

@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Button } from "../controls/Button";
-import { Field } from "../controls/Field";
 import { useDraft } from "../link/drafts";
 import type { Answer } from "../protocol";
+import { Button } from "./Button";
+import { Field } from "./Field";
 
 const PAUSE_MS = 1200;
 

@@ -1,0 +1,88 @@
+import { Caution, MoveButton } from "../controls/Button";
+import { Fold } from "../controls/Fold";
+import { CardDice } from "../dice/Dice";
+import { characterOf, characters, isMine, move, part, title } from "../link/view";
+import type { ActionRollView, TeamworkView } from "../protocol";
+import { needsMe } from "../table/attention";
+import { Card, ForPlayer } from "./Card";
+import { MoveChips } from "./Terms";
+
+const STANDING: Partial<Record<ActionRollView["stage"], string>> = {
+  terms: "Yet to roll",
+  sharing: "Deciding",
+  agreed: "Will pay",
+};
+
+/** A roll that has been thrown for a team shows on the team's card, and has none of its own. */
+export function isOnTeamCard(card: ActionRollView) {
+  return card.team !== null && card.roll !== null;
+}
+
+export function TeamworkCard({ card }: { card: TeamworkView }) {
+  const rolls = card.rolls.map((id) => part("cards")[id] as ActionRollView);
+  const joins = (mine: boolean) =>
+    characters.value
+      .filter((character) => isMine(character) === mine)
+      .flatMap(({ id }) => move("team.join", card.id, id) ?? []);
+  const deciding = rolls.some((roll) => isOnTeamCard(roll) && needsMe(roll));
+  return (
+    <Card
+      card={card}
+      tone="present"
+      labels={["Teamwork", title(card.action)]}
+      {...(deciding && { mine: true, whose: "Your move" })}
+    >
+      <p class="headline" dir="auto">
+        {card.goal || `Everyone rolls ${title(card.action)}`}
+      </p>
+      <ul class="team">
+        {rolls.map((roll) => (
+          <Part key={roll.id} roll={roll} />
+        ))}
+      </ul>
+      <p class="dim">
+        If everyone marks {part("rules").stress.teamwork} stress, the best result counts for all.
+        Otherwise nobody pays, and each keeps their own.
+      </p>
+      <MoveChips moves={joins(true)} />
+      {joins(false).length > 0 && (
+        <Fold summary="Join for a player">
+          <MoveChips moves={joins(false)} />
+        </Fold>
+      )}
+      {card.stage === "price" && rolls.map((roll) => <Deciding key={roll.id} roll={roll} />)}
+    </Card>
+  );
+}
+
+function Part({ roll }: { roll: ActionRollView }) {
+  const name = characterOf(roll.character)?.name;
+  return (
+    <li>
+      <b dir="auto">{name}</b>
+      {roll.roll && <CardDice roll={roll.roll} />}
+      <small>{STANDING[roll.stage]}</small>
+      <MoveButton move={move("card.close", roll.id)} look="link" label={`Drop ${name}`}>
+        Drop
+      </MoveButton>
+    </li>
+  );
+}
+
+function Deciding({ roll }: { roll: ActionRollView }) {
+  const paying = move("team.pay", roll.id);
+  const roller = characterOf(roll.character);
+  const several = characters.value.filter(isMine).length > 1;
+  return (
+    <ForPlayer of={roller}>
+      {several && <small>For {roller?.name}</small>}
+      <Caution move={paying} />
+      <div class="actions">
+        <MoveButton move={move("team.refuse", roll.id)} look="button quiet">
+          Each keeps their own
+        </MoveButton>
+        <MoveButton move={paying} look="button primary" />
+      </div>
+    </ForPlayer>
+  );
+}

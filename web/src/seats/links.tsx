@@ -1,0 +1,63 @@
+/** The links to this table, and handing one out. */
+
+import { signal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import { CopyButton } from "../controls/CopyButton";
+import { toast } from "../controls/Toasts";
+import type { Request } from "../link/api";
+import { ask, held, online } from "../link/connection";
+import { inBrowser } from "../link/storage";
+import { isGm } from "../link/view";
+import type { Link, Links } from "../protocol";
+
+export const ORIGIN = `?origin=${encodeURIComponent(location.origin)}`;
+
+const justSaved = signal(false);
+const changes = signal(0);
+
+export function hasSavedOwnLink() {
+  return justSaved.value || Boolean(inBrowser.get(`saved:${held.table}:${held.slot}`));
+}
+
+export function useLinks() {
+  const [links, setLinks] = useState<Links>();
+  useEffect(() => {
+    // A failure needs no message of its own: the connection's shows, and this runs again after it.
+    if (online.value) ask<Links>(`/links${ORIGIN}`).then(setLinks, () => {});
+  }, [online.value, changes.value]);
+  return links;
+}
+
+/** Ask the server to change a key. A failure is shown, and gives nothing. */
+export async function changeKeys<T>(path: string, request: Request = { body: {} }) {
+  const answer = await ask<T>(path, request).catch((error: Error) => void toast(error.message));
+  changes.value += 1;
+  return answer;
+}
+
+export function LocalOnly({ links }: { links: Links | undefined }) {
+  if (!links?.local_only) return null;
+  return (
+    <p class="note">
+      These links work only on this computer. To let in the other devices on your network, start the
+      server again with <code>--host 0.0.0.0</code>. Friends elsewhere need a tunnel or a hosted
+      server.
+    </p>
+  );
+}
+
+export function CopyOwnLink({ links }: { links: Links | undefined }) {
+  function remember() {
+    inBrowser.set(`saved:${held.table}:${held.slot}`, true);
+    justSaved.value = true;
+  }
+  return (
+    <CopyButton text={links?.own.url} onCopied={remember}>
+      {isGm.value ? "Copy my GM link" : "Copy my link"}
+    </CopyButton>
+  );
+}
+
+export function Qr({ link }: { link: Link | null | undefined }) {
+  return link ? <img class="qr" src={link.qr} alt="The link as a QR code" /> : null;
+}

@@ -1,0 +1,134 @@
+/** The end of a game session: each player looks back, and the GM sees who has. */
+
+import { ForPlayer, Frame } from "../cards/Card";
+import { MoveButton } from "../controls/Button";
+import { toggled } from "../controls/Choices";
+import { closeAfter, confirmFirst } from "../controls/Dialog";
+import { Fold } from "../controls/Fold";
+import { Stepper } from "../controls/Stepper";
+import { Switch } from "../controls/Switch";
+import { send } from "../link/connection";
+import { useDraft } from "../link/drafts";
+import { characters, isGm, isInPlay, isMine, move, part, rules } from "../link/view";
+import type { CharacterView } from "../protocol";
+import { Advancing } from "../sheet/Experience";
+import { Found } from "../story/Found";
+
+export function SessionEnd() {
+  if (!part("session_over")) return null;
+  const playing = characters.value.filter(isInPlay);
+  const waiting = playing.filter(({ questions }) => questions);
+  return (
+    <>
+      {waiting.filter(isMine).map((character) => (
+        <Frame
+          key={character.id}
+          tone="present"
+          labels={["Experience", character.name]}
+          whose="Your move"
+          mine
+        >
+          <p class="headline">What did tonight show of {character.name}?</p>
+          <Questions character={character} />
+        </Frame>
+      ))}
+      <Frame
+        tone="present"
+        labels={[`Session ${part("session")} is over`]}
+        whose={waiting.length > 0 ? "Waiting on the crew" : "Until next time"}
+        mine={false}
+      >
+        <ul class="team">
+          {playing.map((character) => (
+            <li key={character.id}>
+              <b dir="auto">{character.name}</b>
+              {isMine(character) && <Advancing character={character} />}
+              <small>{character.questions ? "Looking back" : `${character.xp} xp`}</small>
+            </li>
+          ))}
+        </ul>
+        {waiting
+          .filter((character) => !isMine(character))
+          .map((character) => (
+            <ForPlayer key={character.id} of={character}>
+              <Questions character={character} />
+            </ForPlayer>
+          ))}
+        {isGm.value && (
+          <Stepper
+            label="Crew xp"
+            value={part("crew").xp}
+            onChange={(xp) => send("crew.set", { xp })}
+          />
+        )}
+        <div class="actions">
+          <BeginSession />
+        </div>
+      </Frame>
+    </>
+  );
+}
+
+function Questions({ character }: { character: CharacterView }) {
+  const draft = useDraft<string[]>(`xp:${character.id}:${part("session")}`, []);
+  const yes = draft.value.filter((key) => character.questions?.includes(key));
+  const query = { character: character.id, since: part("session_began"), only: "moments" as const };
+  const moments = (
+    <Found query={query} nothing="The dice have nothing on them tonight." caption={() => ""} />
+  );
+  return (
+    <>
+      <div>
+        {Object.entries(rules.value.xp.questions).map(([key, { text }]) => {
+          const open = character.questions?.includes(key);
+          return (
+            <Switch
+              key={key}
+              on={yes.includes(key)}
+              disabled={!open}
+              onChange={() => draft.set(toggled(yes, key))}
+            >
+              {open ? text : `${text} (Needs a trauma.)`}
+            </Switch>
+          );
+        })}
+      </div>
+      {isMine(character) ? (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
+        <section class="reminders" aria-label="Tonight's moments" tabIndex={0}>
+          <h3 class="eyebrow">Tonight's moments</h3>
+          {moments}
+        </section>
+      ) : (
+        <Fold summary={`${character.name}'s moments tonight`}>{moments}</Fold>
+      )}
+      <div class="actions">
+        <MoveButton
+          move={move("xp.claim", character.id)}
+          args={{ yes }}
+          look="button primary"
+          onDone={draft.clear}
+        >
+          Mark {yes.length} xp
+        </MoveButton>
+      </div>
+    </>
+  );
+}
+
+export function BeginSession() {
+  const beginning = move("session.begin");
+  function begin() {
+    const go = () => closeAfter(beginning?.make());
+    if (beginning?.warning)
+      confirmFirst(`${beginning.label}?`, beginning.warning, "Begin anyway", go);
+    else go();
+  }
+  return (
+    <MoveButton
+      move={beginning}
+      look={beginning?.warning ? "button" : "button primary"}
+      onClick={begin}
+    />
+  );
+}

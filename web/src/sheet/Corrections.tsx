@@ -1,0 +1,56 @@
+import { Choices, toggled } from "../controls/Choices";
+import { Dialog } from "../controls/Dialog";
+import { Stepper } from "../controls/Stepper";
+import { send } from "../link/connection";
+import { characterOf, rules } from "../link/view";
+import type { Commands, Status } from "../protocol";
+
+const STATUSES: Record<Status, string> = {
+  active: "In action",
+  out: "Out of action",
+  retired: "Retired",
+  dead: "Dead",
+};
+
+export function CorrectionsDialog({ id }: { id: string }) {
+  const character = characterOf(id);
+  if (!character) return <Dialog title="Correct the sheet">That character has gone.</Dialog>;
+  const correct = (values: Omit<Commands["character.correct"], "character">) =>
+    send("character.correct", { character: id, ...values });
+  return (
+    <Dialog title={`Correct ${character.name}'s sheet`}>
+      <p class="dim">
+        Each change goes into the story. The rest can be edited on the sheet itself.
+      </p>
+      <Stepper
+        label="Stress"
+        value={character.stress}
+        most={rules.value.stress.boxes}
+        onChange={(stress) => correct({ stress })}
+      />
+      <Stepper label="Xp" value={character.xp} onChange={(xp) => correct({ xp })} />
+      <Choices
+        titled
+        label="Traumas"
+        choices={Object.keys(rules.value.trauma.names).map((value) => ({ value, label: value }))}
+        chosen={character.traumas}
+        onChoose={(trauma) => correct({ traumas: toggled(character.traumas, trauma) })}
+      />
+      <Stepper
+        label="Traumas to choose"
+        value={character.traumas_owed}
+        onChange={(traumas_owed) => correct({ traumas_owed })}
+      />
+      <Choices
+        titled
+        label="Status"
+        choices={(Object.keys(STATUSES) as Status[]).map((value) => ({
+          value,
+          label: STATUSES[value],
+        }))}
+        chosen={character.status}
+        onChoose={(status) => correct({ status })}
+      />
+    </Dialog>
+  );
+}

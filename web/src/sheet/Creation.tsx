@@ -1,0 +1,68 @@
+/** A new character's sheet, a step at a time. */
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Button } from "../controls/Button";
+import { rules } from "../link/view";
+import type { CharacterView } from "../protocol";
+import { guided, show } from "../table/place";
+import { Abilities } from "./Abilities";
+import { Gear } from "./Gear";
+import { Ratings } from "./Ratings";
+import { Words } from "./Words";
+
+export function Creation({ character }: { character: CharacterView }) {
+  const [place, setPlace] = useState(0);
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => void box.current?.closest("aside")?.scrollTo(0, 0), [place]);
+  const { starting_dots, starting_highest } = rules.value.ratings;
+  const props = { character, editable: true, guided: true };
+  const steps = [
+    {
+      heading: `What is ${character.name} good at?`,
+      advice: `Each dot is a die. Place ${starting_dots}, with at most ${starting_highest} in an action. Spreading them out makes resisting easier.`,
+      parts: <Ratings {...props} />,
+    },
+    {
+      heading: `Who is ${character.name}?`,
+      advice: "A few words each. Playing their beliefs, drives and background earns xp.",
+      parts: <Words {...props} />,
+    },
+    {
+      heading: "What do they bring?",
+      advice: "Make up a special ability with the GM, and list what they carry.",
+      parts: (
+        <>
+          <Abilities {...props} />
+          <Gear {...props} />
+        </>
+      ),
+    },
+  ];
+  const step = steps[place];
+  const last = place === steps.length - 1;
+  function finish() {
+    guided.value = undefined;
+    show("table");
+  }
+  return (
+    <div class="stack creation" ref={box}>
+      <p class="eyebrow">
+        Step {place + 1} of {steps.length}
+      </p>
+      <h2>{step?.heading}</h2>
+      <p class="dim">{step?.advice}</p>
+      {step?.parts}
+      <footer class="row">
+        <p role="status">{place === 0 && `Dots left: ${character.dots_left}`}</p>
+        {place > 0 && (
+          <Button look="button quiet" onClick={() => setPlace(place - 1)}>
+            Back
+          </Button>
+        )}
+        <Button look="button primary" onClick={last ? finish : () => setPlace(place + 1)}>
+          {last ? "Ready to play" : "Next"}
+        </Button>
+      </footer>
+    </div>
+  );
+}

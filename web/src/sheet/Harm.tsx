@@ -1,0 +1,116 @@
+import { Button } from "../controls/Button";
+import { type Choice, Choices, range } from "../controls/Choices";
+import { closeAfter, Dialog, openDialog } from "../controls/Dialog";
+import { Field } from "../controls/Field";
+import { Form } from "../controls/Form";
+import { send } from "../link/connection";
+import { useDraft } from "../link/drafts";
+import { characters, inOrder, isInPlay, isSeated, move, rules, title } from "../link/view";
+import type { CharacterView, Harm } from "../protocol";
+import { showTable } from "../table/place";
+import type { SheetProps } from "./Sheet";
+
+export function harmName(level: number) {
+  return `${title(rules.value.harm.rows[level - 1]?.name ?? "")} harm`;
+}
+
+export function harmChoices(): Choice<number>[] {
+  return range(1, rules.value.harm.rows.length).map((value) => ({ value, label: harmName(value) }));
+}
+
+export function HarmRows({ character, editable }: SheetProps) {
+  const all = inOrder(character.harm);
+  const rows = rules.value.harm.rows.map((row, place) => ({ ...row, level: place + 1 }));
+  return (
+    <section class="stack ruled harm">
+      <header>
+        <h3 class="eyebrow">Harm</h3>
+        {editable && isInPlay(character) && (
+          <Button look="link" onClick={() => openDialog(<MarkDialog character={character} />)}>
+            + Harm
+          </Button>
+        )}
+      </header>
+      {rows.toReversed().map(({ name, boxes, level, penalty, incapacitates }) => (
+        <div key={name} class="harm-row">
+          <span>
+            {title(name)}
+            <small>{incapacitates ? "Cannot act" : `Full: −${penalty} die`}</small>
+          </span>
+          {range(0, boxes - 1).map((box) => {
+            const harm = all.filter((each) => each.level === level)[box];
+            if (!harm) return <span key={box} class="wound" />;
+            const tend = () =>
+              isSeated.value && openDialog(<TendDialog patient={character} harm={harm} />);
+            return (
+              <Button key={box} look="wound marked" onClick={tend}>
+                <bdi>{harm.text || harmName(level)}</bdi>
+              </Button>
+            );
+          })}
+        </div>
+      ))}
+    </section>
+  );
+}
+
+function MarkDialog({ character }: { character: CharacterView }) {
+  const text = useDraft(`harm:${character.id}`, "");
+  const level = useDraft(`harm:${character.id}:level`, 1);
+  async function mark() {
+    const args = { character: character.id, level: level.value, text: text.value };
+    if (!(await closeAfter(send("harm.mark", args)))) return;
+    text.clear();
+    level.clear();
+  }
+  return (
+    <Dialog title={`Harm to ${character.name}`}>
+      <Form onSubmit={mark}>
+        <Field autofocus label="What is it?" placeholder="Burned hand" draft={text} />
+        <Choices
+          label="How bad"
+          choices={harmChoices()}
+          chosen={level.value}
+          onChoose={level.set}
+        />
+        <p class="dim">Harm that finds its row full moves up.</p>
+        <Button submit look="button primary">
+          Mark it
+        </Button>
+      </Form>
+    </Dialog>
+  );
+}
+
+function TendDialog({ patient, harm }: { patient: CharacterView; harm: Harm }) {
+  const action = rules.value.harm.treated_with;
+  const healers = characters.value.filter(({ id }) => id !== patient.id && move("harm.treat", id));
+  async function treat(healer: string) {
+    if (await closeAfter(move("harm.treat", healer)?.make({ patient: patient.id, harm: harm.id })))
+      showTable();
+  }
+  const clear = () => closeAfter(send("harm.clear", { character: patient.id, harm: harm.id }));
+  return (
+    <Dialog title={harm.text || harmName(harm.level)}>
+      <p class="dim">
+        A crewmate can treat it with {title(action)}. A success moves it down a row.
+      </p>
+      <Choices
+        label="Who treats it"
+        look="tile"
+        choices={healers.map(({ id, name, actions }) => ({
+          value: id,
+          label: `Treat as ${name}`,
+          gloss: `${title(action)} ${actions[action]}`,
+          why: move("harm.treat", id)?.why,
+        }))}
+        onChoose={treat}
+      />
+      {move("character.edit", patient.id) && (
+        <Button look="button quiet" onClick={clear}>
+          Clear it from the sheet
+        </Button>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,41 @@
+import { Button } from "../controls/Button";
+import { type Query, useHistory } from "../link/history";
+import type { LineView } from "../protocol";
+import { Line } from "./Line";
+
+const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+interface FoundProps {
+  query: Query;
+  /** The lines are fetched again when this changes. */
+  news?: unknown;
+  nothing: string;
+  /** What to say above each line. By default, when it was told. */
+  caption?: (line: LineView) => string;
+}
+
+export function dateOf(line: LineView) {
+  return DATE.format(line.at);
+}
+
+/** Lines picked out of the whole story, newest first. */
+export function Found({ query, news, nothing, caption = dateOf }: FoundProps) {
+  const { found, problem, readOn } = useHistory(query, news);
+  return (
+    <div class="found" aria-busy={(!found && !problem) || undefined}>
+      {found?.lines.map((line) => (
+        <div key={line.id}>
+          <small>{caption(line)}</small>
+          <Line line={line} />
+        </div>
+      ))}
+      {found?.lines.length === 0 && <p class="dim">{nothing}</p>}
+      {problem && <p class="caution">{problem}</p>}
+      {found?.more && (
+        <Button look="link" onClick={readOn}>
+          Show earlier ones
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,115 @@
+/** Everything that is needed once an evening, or less. */
+
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { Button, MoveButton } from "../controls/Button";
+import { closeAfter, Dialog, openDialog } from "../controls/Dialog";
+import { Field } from "../controls/Field";
+import { Form } from "../controls/Form";
+import { Rename } from "../controls/Rename";
+import { Switch } from "../controls/Switch";
+import { held, send } from "../link/connection";
+import { useDraft } from "../link/drafts";
+import { forget } from "../link/keyring";
+import { isGm, isSeated, move, part } from "../link/view";
+import { MoveDialog } from "../moves/MoveDialog";
+import { BoundariesDialog } from "../safety/Boundaries";
+import { InviteDialog } from "../seats/Invite";
+import { changeKeys } from "../seats/links";
+import { OwnSeatDialog, SeatsDialog } from "../seats/Seats";
+import { BeginSession } from "../sessions/SessionEnd";
+import { chime, soundOn } from "./preferences";
+import { ShortcutsDialog } from "./Shortcuts";
+
+function Item({ opens, children }: { opens: VNode; children: string }) {
+  return <Button onClick={() => openDialog(opens)}>{children}</Button>;
+}
+
+function turnSound(on: boolean) {
+  soundOn.value = on;
+  chime();
+}
+
+export function MenuDialog() {
+  const ending = move("session.end");
+  return (
+    <Dialog title={`Session ${part("session")}`}>
+      <MoveButton move={ending} look="button primary" onClick={() => closeAfter(ending?.make())} />
+      <BeginSession />
+      <div class="menu">
+        {isGm.value && <Item opens={<InviteDialog />}>Invite</Item>}
+        {isGm.value && <Item opens={<SeatsDialog />}>Seats</Item>}
+        {move("job.name") && <Item opens={<JobDialog />}>Name the job</Item>}
+        {isSeated.value && <Item opens={<OwnSeatDialog />}>Your seat</Item>}
+        {isSeated.value && <Item opens={<BoundariesDialog />}>Lines and veils</Item>}
+        {isGm.value && <Item opens={<SettingsDialog />}>Table settings</Item>}
+        {isSeated.value && <Item opens={<ShortcutsDialog />}>Keyboard shortcuts</Item>}
+        <a class="button" href="/">
+          Your tables
+        </a>
+      </div>
+      {isSeated.value && (
+        <Switch on={soundOn.value} onChange={turnSound}>
+          Play a sound when it is my move
+        </Switch>
+      )}
+    </Dialog>
+  );
+}
+
+export function JobDialog() {
+  const name = useDraft("job", part("job")?.name ?? "");
+  return (
+    <MoveDialog
+      title="Name the job"
+      move={move("job.name")}
+      args={{ name: name.value }}
+      drafts={[name]}
+      action="Name it"
+    >
+      <Field label="The job" placeholder="The Governor's Ledger" draft={name} autofocus />
+    </MoveDialog>
+  );
+}
+
+function SettingsDialog() {
+  return (
+    <Dialog title="Table settings">
+      <Rename
+        id="table"
+        label="The crew's name"
+        name={part("name")}
+        rename={(name) => send("table.rename", { name })}
+      />
+      <Switch on={part("public_chat")} onChange={(on) => send("chat.open", { public: on })}>
+        Spectators can read the chat, from now on
+      </Switch>
+      <section class="stack ruled">
+        <Item opens={<DeleteDialog />}>Delete this table…</Item>
+      </section>
+    </Dialog>
+  );
+}
+
+function DeleteDialog() {
+  const [typed, setTyped] = useState("");
+  const sure = typed.trim().toLowerCase() === "delete";
+  async function erase() {
+    if (!(await changeKeys("", { method: "DELETE" }))) return;
+    forget(held);
+    location.assign("/");
+  }
+  return (
+    <Dialog title={`Delete ${part("name")}?`}>
+      <Form look="stack hurt" onSubmit={erase}>
+        <p>
+          Every character, note and line of the story goes, for everyone. This cannot be undone.
+        </p>
+        <Field autofocus label="Type “delete” to confirm" draft={{ value: typed, set: setTyped }} />
+        <Button submit look="button primary" why={!sure && "Type “delete” first."}>
+          Delete the table for good
+        </Button>
+      </Form>
+    </Dialog>
+  );
+}
