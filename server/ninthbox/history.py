@@ -1,5 +1,6 @@
 """A table's story: its open end in memory, and the rest in stored chapters."""
 
+import asyncio
 from collections.abc import AsyncGenerator, Iterable
 from contextlib import aclosing
 from typing import NamedTuple
@@ -83,6 +84,8 @@ async def _newest_first(
             # The bookmark has to be passed, even in a chapter that holds nothing to find.
             if asked.search.may_be_in(chapter.index) or bookmarked:
                 yield reversed(chapter.lines)
+                # A search may have to read years of play. Nobody's move should wait for it.
+                await asyncio.sleep(0)
             bookmarked = asked.before is not None and chapter.began == asked.before.at
             if chapter.began < asked.since:
                 return
