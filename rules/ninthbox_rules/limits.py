@@ -39,5 +39,6 @@ Level = Annotated[int, Meta(ge=0, le=LEVEL)]
 Amount = Annotated[int, Meta(ge=0, le=AMOUNT)]
 
 
-def require_room(things: Sized, limit: int, what: str) -> None:
-    require(len(things) < limit, f"There is no room for more {what}: the limit is {limit}.")
+def require_room(things: Sized, limit: int, what: str, needed: int = 1) -> None:
+    fits = len(things) + needed <= limit
+    require(fits, f"There is no room for more {what}: the limit is {limit}.")

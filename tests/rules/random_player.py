@@ -45,7 +45,6 @@ class RandomPlayer:
         self.second_thoughts = second_thoughts
         self.random = Random(seed)
         self.scene = Scene(self.random.choice(["job", "job", "downtime"]), luck=self.random)
-        self.scene.present.clear()
         self.played = Counter()
         self.statuses = set()
         # By entry, what everyone saw before each move since the last one that undo passes over.
@@ -60,16 +59,21 @@ class RandomPlayer:
             person.does("gear.add", name="Rope")
             person.does("ability.write", name="Shadow", cost=self.random.randint(0, 2))
 
+        self.scene.gm.does("faction.add", name="The Watch", level=1)
+        self.scene.gm.does("base.add", name="Cellar")
         self.scene.gm.does("crew.set", xp=6, funds=self.random.randint(0, 2))
 
     def take_turn(self):
         seated = [person for person in self.scene.people if person.seat]
-        if len(seated) < 3:
+        if len(seated) < 3 and not self.scene.table.pause:
             self.scene.join("Cy", "Quill")
             self._seen_before.clear()
+        # With a GM connected, a player's offer to resume would be refused.
+        self.scene.present.clear()
         person = self.random.choice(seated)
         if self.random.random() < 0.25:
-            self._attempt(person, self.random.choice(UNOFFERED), {})
+            editor = self.random.choice([person, self.scene.any_gm])
+            self._attempt(editor, self.random.choice(UNOFFERED), {})
         if self.random.random() < 0.03:
             self._correct()
         self._try_what_is_not_allowed(person)

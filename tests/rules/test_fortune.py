@@ -51,3 +51,11 @@ def test_nothing_can_be_spent_on_a_fortune_roll_and_it_cannot_be_resisted():
     scene.player.does("roll.fortune", dice=0, faces=[6, 1])
     assert scene.roll["outcome"] == "bad"
     assert scene.player.view == before
+
+
+def test_a_secret_roll_is_seen_only_by_the_gm_and_whoever_made_it():
+    scene = Scene()
+    for roller in (scene.gm, scene.player):
+        roller.does("roll.fortune", dice=1, secret=True, faces=[3])
+        assert {person for person in scene.people if person.lines} == {scene.gm, roller}
+        assert roller.lines[0]["private"]

@@ -16,6 +16,7 @@ PURE_MODULES = {
     "inspect",
     "itertools",
     "msgspec",
+    "operator",
     "re",
     "types",
     "typing",

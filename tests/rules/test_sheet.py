@@ -138,3 +138,29 @@ def test_a_character_can_be_removed_in_the_middle_of_their_last_roll():
     scene.gm.does("character.remove")
     assert not scene.cards
     assert "other card" not in scene.story
+
+
+def test_a_new_character_is_guided_to_seven_dots_with_at_most_two_in_an_action():
+    scene = Scene(actions={"skulk": 2, "sway": 2, "study": 2})
+    assert scene.player.character["dots_left"] == 1
+    assert "at most 2" in scene.player.cannot(
+        "character.rate", action="sway", rating=3, guided=True
+    )
+    assert "7 dots" in scene.player.cannot("character.rate", action="attack", rating=2, guided=True)
+    scene.player.does("character.rate", action="attack", rating=1, guided=True)
+    assert scene.player.character["dots_left"] == 0
+
+
+def test_the_sheet_allows_more_than_the_guide_and_the_guide_always_allows_less():
+    scene = Scene(actions={"skulk": 3, "sway": 3, "study": 3})
+    scene.player.does("character.rate", action="attack", rating=3)
+    scene.player.does("character.rate", action="attack", rating=2, guided=True)
+    assert scene.player.character["dots_left"] == 0
+
+
+def test_the_story_says_once_that_the_gm_is_rewording_a_sheet():
+    scene, told = Scene(), []
+    for text in ("T", "Tall"):
+        scene.gm.does("character.edit", field="look", text=text)
+        told.append(scene.story)
+    assert told == ["The GM edits Marlow's look.", ""]

@@ -119,3 +119,19 @@ def test_stress_stays_at_nine_until_relaxing_and_being_there_gives_no_further_tr
     fail_roll(scene)
     character = scene.player.character
     assert (character["stress"], character["status"], character["traumas_owed"]) == (9, "active", 0)
+
+
+def test_every_change_of_stress_shows_its_cause_in_the_characters_history():
+    scene = Scene()
+    pay_for_flashback(scene, 2)
+    start_roll(scene, scene.friend)
+    scene.player.does("action.assist")
+    scene.friend.does("action.roll", faces=[6])
+    scene.gm.does("character.correct", stress=5)
+    scene.gm.does("phase.set", phase="downtime")
+    scene.player.does("relax", activity="Cards", faces=[6])
+    marlow = scene.player.character_id
+    history = scene.spectator.history(character=marlow, only="stress")
+    assert [line["stress"][marlow] for line in history] == [[0, 2], [2, 3], [3, 5], [5, 0]]
+    for line, cause in zip(history, ["flashes back", "rolls", "corrects", "unwinds"], strict=True):
+        assert cause in line["text"]

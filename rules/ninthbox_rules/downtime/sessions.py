@@ -41,7 +41,8 @@ def owes_answers(table: Table, character: Character) -> bool:
 
 
 def begin_button(table: Table) -> Button:
-    names = ", ".join(each.name for each in table.characters.values() if owes_answers(table, each))
+    crew = sorted(table.characters.values(), key=lambda each: each.order)
+    names = ", ".join(each.name for each in crew if owes_answers(table, each))
     warning = f"These characters have not marked their xp, and will get none: {names}."
     return Button(f"Begin session {table.session + 1}", warning if names else None)
 

@@ -11,8 +11,8 @@ from .trauma import go_out
 Opened = TypeVar("Opened", bound=Card)
 
 
-def require_card_room(table: Table) -> None:
-    limits.require_room(table.cards, limits.CARDS, "open cards")
+def require_card_room(table: Table, needed: int = 1) -> None:
+    limits.require_room(table.cards, limits.CARDS, "open cards", needed)
 
 
 def open_card(play: Play, kind: type[Opened], **fields: Any) -> Opened:

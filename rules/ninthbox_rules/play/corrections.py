@@ -39,10 +39,10 @@ def correct(
     if xp is not None and xp != character.xp:
         _tell(play, character, f"The GM corrects {name}'s xp from {character.xp} to {xp}.")
         character.xp = xp
-    if traumas is not None:
-        picked = (pick(each, play.rules.trauma.names) for each in traumas)
-        character.traumas = tuple(dict.fromkeys(picked))
-        listed = ", ".join(character.traumas) or "none"
+    picked = tuple(dict.fromkeys(pick(each, play.rules.trauma.names) for each in traumas or ()))
+    if traumas is not None and picked != character.traumas:
+        character.traumas = picked
+        listed = ", ".join(picked) or "none"
         _tell(play, character, f"The GM corrects {name}'s traumas: {listed}.")
     if traumas_owed is not None and traumas_owed != character.traumas_owed:
         character.traumas_owed = traumas_owed
@@ -76,8 +76,8 @@ def _settle_status(play: Play, character: Character, asked: Status | None) -> No
         elif traumas_earned(character) == limit and (asked or not character.last_card):
             status = Status.OUT
         require(asked in (None, status), f"{name} has too many traumas for that.")
-    else:
-        require(asked or not character.traumas_owed, f"{name} is no longer in play.")
+    elif status is character.status:
+        require(not character.traumas_owed, f"{name} is no longer in play.")
     if status is character.status:
         return
     _tell(play, character, STATUSES[status].format(name=name))

@@ -88,13 +88,18 @@ def mark(play: Play, character: Character, cost: int, paying_for: Card | None = 
 
 
 def record_changes(play: Play, before: Table) -> None:
-    """Pin each change of stress to its cause, which is the move's first public line."""
+    """Pin each change of stress to its cause, which is the move's first public line.
+
+    A later line may claim what it charges itself.
+    """
     if play.table.characters is before.characters:
         return
+    claimed = {key: old for line in reversed(play.lines) for key, (old, _) in line.stress.items()}
     changed = {
-        key: (old.stress, new.stress)
-        for key, new in play.table.characters.items()
-        if (old := before.characters.get(key, new)).stress != new.stress
+        key: (old, new)
+        for key, character in play.table.characters.items()
+        if (old := before.characters.get(key, character).stress)
+        != (new := claimed.get(key, character.stress))
     }
     if changed:
         place = next(place for place, line in enumerate(play.lines) if EVERYONE in line.to)

@@ -9,13 +9,18 @@ from ..state import ActionRoll, Character, Stage, Table, Teamwork
 from ..story import Moment, quoting
 from . import stress
 from .action import may_start, resolve, team_of
-from .cards import close, open_card, revise
+from .cards import close, open_card, require_card_room, revise
 from .stats import pick, title
 
 RANKS = list(Outcome)
 
 
-@command("team.start", by=By.ITS_PLAYER, check=may_start)
+def may_call(table: Table, character: Character) -> None:
+    may_start(table, character)
+    require_card_room(table, needed=2)
+
+
+@command("team.start", by=By.ITS_PLAYER, check=may_call)
 def start(play: Play, character: Character, action: Name, goal: Text = "") -> None:
     action = pick(action, character.actions)
     team = open_card(play, Teamwork, stage=Stage.OFFERED, character=None, action=action, goal=goal)
@@ -99,7 +104,7 @@ def _advance(play: Play, team_id: str) -> bool:
     """Take a team's next step, and say whether there was one."""
     team, members = play.table.cards.get(team_id), team_of(play.table, team_id)
     outcomes = {card.roll.outcome for card in members if card.roll}
-    if team is None or not members:
+    if not isinstance(team, Teamwork) or not members:
         _disband(play, team_id)
     elif any(card.roll is None for card in members):
         return False
@@ -109,12 +114,10 @@ def _advance(play: Play, team_id: str) -> bool:
     elif spent := _out_of_boxes(play, members):
         play.tell(f"{spent.name} cannot pay, so each keeps their own result.", actor=spent)
         _disband(play, team_id)
+    elif (best := max(outcomes, key=RANKS.index)) is not team.best:
+        _ask_to_pay(play, play.edit(team), best)
     elif all(card.stage is Stage.AGREED for card in members):
-        _share(play, team_id, max(outcomes, key=RANKS.index))
-    elif team.stage is Stage.OFFERED:
-        for card, stage in [(team, Stage.PRICE), *((each, Stage.SHARING) for each in members)]:
-            play.edit(card).stage = stage
-            revise(play, play.edit(card))
+        _share(play, team_id, best)
     else:
         return False
     return True
@@ -126,11 +129,25 @@ def _out_of_boxes(play: Play, members: list[ActionRoll]) -> Character | None:
     return next((roller for roller in rollers if roller.stress > most), None)
 
 
+def _ask_to_pay(play: Play, team: Teamwork, best: Outcome) -> None:
+    if team.best:
+        play.tell(f"The best result is now {best}, so everyone decides again whether to pay.")
+    team.stage, team.best = Stage.PRICE, best
+    revise(play, team)
+    for member in team_of(play.table, team.id):
+        card = play.edit(member)
+        card.stage = Stage.SHARING
+        revise(play, card)
+
+
 def _share(play: Play, team_id: str, best: Outcome) -> None:
     cost = play.rules.stress.teamwork
     text = f"Everyone marks {cost} stress, and the best result counts for all: {best}."
-    play.tell(text, moment=Moment.ROLL)
-    for member in team_of(play.table, team_id):
+    members = team_of(play.table, team_id)
+    rollers = (play.table.characters[card.character] for card in members)
+    marked = {each.id: (each.stress, each.stress + cost) for each in rollers if cost}
+    play.tell(text, moment=Moment.ROLL, stress=marked)
+    for member in members:
         card = play.edit(member)
         card.shared = best
         stress.mark(play, play.character(card.character), cost, paying_for=card)

@@ -10,7 +10,7 @@ from ..refusal import Refusal, require
 from ..state import ActionRoll, Character, Harm, Phase, Stage, Table, Treatment
 from ..story import Moment, quoting
 from . import harm as harms
-from .cards import open_card
+from .cards import open_card, require_card_room
 from .stats import title
 from .trauma import require_in_action, require_in_play
 
@@ -18,6 +18,8 @@ from .trauma import require_in_action, require_in_play
 def may_treat(table: Table, healer: Character) -> None:
     require_in_action(healer)
     harms.require_able(table, healer)
+    if table.phase is Phase.JOB:
+        require_card_room(table)
 
 
 def _treatable(table: Table, treatment: Treatment) -> tuple[Character, Harm]:

@@ -1,5 +1,6 @@
 """Undo: the GM steps back through the game moves, newest first."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import UNSET
@@ -53,7 +54,7 @@ def undo(play: Play, entry: Id | None = None) -> None:
         "That move cannot be undone: what it made has been edited since.",
     )
     play.table = applied(play.table, invert(changes))
-    for card_id in dict.fromkeys(each.path[1] for each in past.changes if each.path[0] == "cards"):
+    for card_id in _revised_cards(past.changes):
         match play.table.cards.get(card_id):
             case None:
                 pass
@@ -62,6 +63,12 @@ def undo(play: Play, entry: Id | None = None) -> None:
             case card:
                 revise(play, play.edit(card))
     _void(play, list(past.lines))
+
+
+def _revised_cards(changes: Iterable[Change]) -> list[str]:
+    """A secret change to a card leaves its revision alone, and so must undoing it."""
+    paths = (change.path for change in changes)
+    return [path[1] for path in paths if path[0] == "cards" and path[2:] in ((), ("revision",))]
 
 
 def _still_holds(document: dict[str, Any], change: Change) -> bool:

@@ -121,6 +121,8 @@ class Teamwork(Card, kw_only=True, tag="teamwork"):
 
     action: str
     goal: str
+    # The result that they are being asked to pay for.
+    best: Outcome | None = None
 
 
 AnyCard = Flashback | ActionRoll | Relaxation | Teamwork

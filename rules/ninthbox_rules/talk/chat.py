@@ -11,8 +11,19 @@ from ..refusal import Refusal, require
 from ..state import Seat
 from ..story import EVERYONE, SEATED, Tone
 
-SLASH_COMMAND = re.compile(r"\s*/[a-z]+(\s|\d|$)", re.IGNORECASE)
-ROLL = re.compile(r"/r(?:oll)?\s*(?P<dice>\d{1,2})(?:d6?)?(?:\s+(?P<about>[^+-].*))?", re.I | re.S)
+SLASH_COMMAND = re.compile(r"\s*/[a-z]++(?!/)", re.IGNORECASE)
+ROLL = re.compile(
+    r"""
+    /r(?:oll)? \s*
+    (?: (?P<dice>\d{1,2}) (?:\s*(?:d6|dice|die|d)\b)?+ | d6 )
+    (?:
+        (?:\s*(?:[,:]|-(?!\s*\d)))? \s++
+        # A modifier or another kind of die must not pass for what the roll is about.
+        (?![+-]|\d*d\d) (?P<about>.+)
+    )?
+    """,
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
+)
 USAGE = (
     f"The only command is /roll, with 0 to {limits.DICE} dice: “/roll 3 for the guards”. "
     "To whisper, pick who it is for."
@@ -39,7 +50,7 @@ def _roll(play: Play, text: str, whispered: tuple[str, ...] | None) -> None:
     asked = ROLL.fullmatch(text)
     if asked is None:
         raise Refusal("invalid", USAGE)
-    dice = int(asked["dice"])
+    dice = int(asked["dice"] or 1)
     require(dice <= limits.DICE, USAGE, "invalid")
     require_unpaused(play.table)
     roll_plain_dice(play, play.seat, dice, asked["about"] or "", whispered or (EVERYONE,))

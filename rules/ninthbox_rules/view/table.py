@@ -1,6 +1,7 @@
 """The whole view, for each audience."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
@@ -162,11 +163,17 @@ class Views:
             self._made[name] = old
         else:
             made = self._made[name] = {}
-            for key, thing in things.items():
+            for thing in _listed(shelf, things.values()):
+                key = thing.id
                 holds = thing is old_things.get(key) and key not in self._unsettled
                 if (each := old.get(key) if holds else make(self.table, thing)) is not None:
                     made[key] = each
         return self._made[name]
+
+
+def _listed(shelf: str, things: Iterable[Any]) -> Iterable[Any]:
+    """The state keeps things as they were made, which would tell how long one was a secret."""
+    return sorted(things, key=attrgetter("order")) if shelf in ("clocks", "notes") else things
 
 
 def _shared_note(table: Table, note: Note) -> Note | None:
@@ -183,7 +190,8 @@ def _setting(table: Table) -> object:
         table.session,
         table.session_over,
         table.pause is None,
-        len(table.cards) >= limits.CARDS,
+        # No move is offered that opens more than two cards.
+        min(limits.CARDS - len(table.cards), 2),
     )
 
 
