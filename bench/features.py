@@ -1,4 +1,4 @@
-"""Times each feature through the socket and HTTP, on a new table and on a long campaign.
+"""Times each feature through the socket, HTTP and a page, on a new table and on a long campaign.
 
 It starts a server, and with --redis a Redis, on loopback and in a temporary folder.
 """
@@ -23,6 +23,7 @@ import jsonpatch
 import msgspec
 from websockets.sync.client import connect
 
+from bench.browser import time_pages
 from bench.campaign import PLAYERS, RARE_WORD, Campaign, build
 from ninthbox.store import RedisStore, SqliteStore
 from tests.hosting.process import PATIENCE, Process
@@ -30,6 +31,7 @@ from tests.hosting.redis_server import RedisServer
 from tests.hosting.server import ADDRESS, environment
 
 COLD_LOADS = 3
+PAGE_ROUNDS = 5
 
 
 class Socket:
@@ -172,12 +174,12 @@ def serving(folder: Path, redis: RedisServer | None) -> Iterator[int]:
 
 
 def report(new: Trial, long: Trial) -> None:
-    click.echo(f"{'Milliseconds':30}{'new':>9}{'worst':>9}{'long':>9}{'worst':>9}{'gap':>9}")
+    click.echo(f"{'Milliseconds':36}{'new':>9}{'worst':>9}{'long':>9}{'worst':>9}{'gap':>9}")
     for feature in new.times:
         short, slow = new.times[feature], long.times[feature]
         usual, later = statistics.median(short), statistics.median(slow)
         figures = "".join(f"{each:9.2f}" for each in (usual, max(short), later, max(slow)))
-        click.echo(f"{feature:30}{figures}{later / usual:8.1f}x")
+        click.echo(f"{feature:36}{figures}{later / usual:8.1f}x")
     click.echo("Medians. A move is timed to its answer, which follows the updates to 7 sockets.")
 
 
@@ -196,6 +198,7 @@ def main(on_redis: bool, entries: int, rounds: int) -> None:
             for trial in trials:
                 trial.read(port, rounds)
                 trial.play(port, rounds)
+                time_pages(port, trial.campaign, min(rounds, PAGE_ROUNDS), trial.times)
         for _ in range(COLD_LOADS):
             # A process for each, so that neither table warms it for the other.
             for trial in trials:

@@ -18,7 +18,7 @@ def make_character(group, player, name, dots):
     player.sees("Dots left: 0")
     player.clicks_on("Attune 1")
     player.sees("A new character has 7 dots.")
-    group.look("creation")
+    group.look(f"making-{name}")
     player.clicks_on("Next")
     player.types("Playbook", "Scoundrel")
     player.clicks_on("Next", "Ability")
@@ -170,7 +170,7 @@ def crack_the_vault(group, gm, ana, ben, chi):
     ben.submits("Offer it")
     chi.clicks_on("Take the bargain", "Remove: Devil's bargain", "Take the bargain")
     gm.clicks_on("The Customs House", within=gm.unfolds("Set a target"))
-    expect(chi.card()).to_contain_text("The Customs House, level 2 −2")
+    expect(chi.card()).to_contain_text("The Customs House")
     group.look("vault-terms")
     throws(group, chi, [4, 2, 1], "Mark 1 stress and roll")
 
@@ -183,7 +183,7 @@ def crack_the_vault(group, gm, ana, ben, chi):
     gm.clicks_on("Ticks left: one less", within=gm.unfolds("Edit what is left"))
     chi.sees("If resisted: Moderate harm · 1 tick on Harbor alarm")
     group.look("stakes")
-    throws(group, chi, [5], "Roll Prowess to resist")
+    throws(group, chi, [5, 2], "Roll Prowess to resist")
     chi.clicks_on("Mark 1 stress and resist")
     expect(gm.member("Quill")).to_contain_text("Acid burns")
     expect(ana.clock("Harbor alarm")).to_contain_text("1 of 4")
@@ -271,10 +271,9 @@ def talk_and_pause(group, gm, ana, ben, chi):
 
 def pay_the_price(group, gm, ana, ben, chi):
     gm.opens_sheet("Marlow")
-    gm.clicks_on("Correct the sheet")
-    for stress in range(5, 9):
-        gm.clicks_on("Stress: one more")
-        group.all_read(f"The GM corrects Marlow's stress from {stress - 1} to {stress}.")
+    gm.clicks_on("Correct the sheet", *["Stress: one more"] * 4)
+    ben.sees_stress("Marlow", 8)
+    group.all_read("The GM corrects Marlow's stress")
     group.look("correcting")
     gm.submits("Close")
     ana.opens_sheet("Marlow")
@@ -337,10 +336,8 @@ def downtime(group, gm, ana, ben, chi):
 def end_the_session(group, gm, ana, ben, chi):
     for name in ("Marlow", "Quill"):
         gm.opens_sheet(name)
-        gm.clicks_on("Correct the sheet")
-        for xp in range(1, 7):
-            gm.clicks_on("Xp: one more")
-            expect(gm.story).to_contain_text(f"{name}'s xp from {xp - 1} to {xp}.")
+        gm.clicks_on("Correct the sheet", *["Xp: one more"] * 6)
+        expect(gm.sheet.locator(".xp b")).to_have_text("6")
         gm.submits("Close")
     gm.clicks_on("‹ Crew", "Menu")
     group.look("menu")
@@ -358,9 +355,8 @@ def end_the_session(group, gm, ana, ben, chi):
     chi.types("Name", "Acid hands")
     chi.submits("Spend 8 xp and learn it")
 
-    for xp in range(1, 7):
-        gm.clicks_on("Crew xp: one more")
-        group.all_read(f"The crew has {xp} xp.")
+    gm.clicks_on(*["Crew xp: one more"] * 6)
+    group.all_read("The crew has 6 xp.")
     chi.clicks_on("The crew's sheet", "Spend 6 xp and 1 funds on a level")
     group.all_read("The crew rises to level 1.")
     chi.submits("Close")

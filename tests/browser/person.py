@@ -48,7 +48,9 @@ class Person:
         expect(self.page.locator("dialog")).to_have_count(0)
 
     def unfolds(self, summary, within=None):
-        fold = (within or self.front).locator(f"details:has(> summary:has-text({json.dumps(summary)}))")
+        fold = (within or self.front).locator(
+            f"details:has(> summary:has-text({json.dumps(summary)}))"
+        )
         if fold.get_attribute("open") is None:
             fold.locator("summary").first.click()
         return fold

@@ -27,7 +27,7 @@ interface FrameProps {
 }
 
 export function Frame({ tone, labels, whose, mine, own, step, corner, children }: FrameProps) {
-  const shown = isolated(labels.filter(Boolean).join(" · "));
+  const shown = labels.filter(Boolean).join(" · ");
   const element = useRef<HTMLElement>(null);
   useEffect(() => {
     // Someone in the middle of another card, or of a sentence, is left where they are.
@@ -47,7 +47,7 @@ export function Frame({ tone, labels, whose, mine, own, step, corner, children }
       aria-label={shown}
     >
       <header>
-        <h2 class="eyebrow">{shown}</h2>
+        <h2 class="eyebrow">{isolated(shown)}</h2>
         <span class="whose">{whose}</span>
         {corner}
       </header>

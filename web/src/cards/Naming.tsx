@@ -56,7 +56,7 @@ export function Naming({ card, roller }: RollProps) {
         onChoose={bound("harm").set}
       />
       {runningClocks.value.length > 0 && (
-        <Fold summary={clock ? `${typed.ticks} on ${clock.name}` : "Tick a clock"}>
+        <Fold summary={clock ? `Tick a clock: ${typed.ticks} on ${clock.name}` : "Tick a clock"}>
           <Choices<string | null>
             label="Clock"
             choices={[{ value: null, label: "No clock" }, ...named(runningClocks.value)]}

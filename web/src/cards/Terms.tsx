@@ -42,14 +42,14 @@ export function Terms({ card }: RollProps) {
       <div class="chips">
         {card.terms.map((term) => {
           const remove = removal(card.id, term);
-          const label = isolated(termLabel(term));
+          const label = termLabel(term);
           return remove ? (
             <MoveButton key={remove.key} move={remove} look="chip term" label={`Remove: ${label}`}>
-              {label} <span class="dim">✕</span>
+              {isolated(label)} <span class="dim">✕</span>
             </MoveButton>
           ) : (
             <span key={label} class="chip term">
-              {label}
+              {isolated(label)}
             </span>
           );
         })}

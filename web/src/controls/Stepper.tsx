@@ -1,3 +1,4 @@
+import { useRef, useState } from "preact/hooks";
 import { Button } from "./Button";
 
 interface StepperProps {
@@ -33,4 +34,22 @@ export function Stepper({ label, value, least = 0, most, onChange }: StepperProp
       </Button>
     </div>
   );
+}
+
+const RUN_MS = 500;
+
+/** A run of quick steps becomes one move, and so one line of the story. */
+export function PatientStepper({ value, onChange, ...rest }: StepperProps) {
+  const [wanted, setWanted] = useState<number>();
+  const timer = useRef<number>(undefined);
+  function step(next: number) {
+    setWanted(next);
+    clearTimeout(timer.current);
+    const mine = setTimeout(async () => {
+      await onChange(next);
+      if (timer.current === mine) setWanted(undefined);
+    }, RUN_MS);
+    timer.current = mine;
+  }
+  return <Stepper {...rest} value={wanted ?? value} onChange={step} />;
 }

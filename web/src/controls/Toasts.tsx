@@ -7,7 +7,7 @@ const current = signal<{ text: string } | undefined>(undefined);
 
 /** Say one sentence, over everything else, for a few seconds. */
 export function toast(text: string) {
-  const shown = { text: isolated(text) };
+  const shown = { text };
   current.value = shown;
   setTimeout(() => {
     if (current.value === shown) current.value = undefined;
@@ -24,7 +24,7 @@ export function Toasts() {
   }, [shown]);
   return (
     <div ref={box} class="toast" popover="manual" role="alert" hidden={!shown}>
-      {shown?.text}
+      {shown && isolated(shown.text)}
     </div>
   );
 }

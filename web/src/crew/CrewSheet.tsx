@@ -1,7 +1,7 @@
 import { Button, MoveButton } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
 import { QuickAdd } from "../controls/QuickAdd";
-import { Stepper } from "../controls/Stepper";
+import { PatientStepper } from "../controls/Stepper";
 import { send } from "../link/connection";
 import { inOrder, isGm, isSeated, move, part } from "../link/view";
 import type { Feature } from "../protocol";
@@ -13,14 +13,18 @@ export function CrewSheet() {
     <Dialog title={part("name")}>
       {isGm.value ? (
         <>
-          <Stepper
+          <PatientStepper
             label="Level"
             value={level}
             most={part("highest_level")}
             onChange={(level) => send("crew.set", { level })}
           />
-          <Stepper label="Funds" value={funds} onChange={(funds) => send("crew.set", { funds })} />
-          <Stepper label="Crew xp" value={xp} onChange={(xp) => send("crew.set", { xp })} />
+          <PatientStepper
+            label="Funds"
+            value={funds}
+            onChange={(funds) => send("crew.set", { funds })}
+          />
+          <PatientStepper label="Crew xp" value={xp} onChange={(xp) => send("crew.set", { xp })} />
         </>
       ) : (
         <p>

@@ -5,7 +5,7 @@ import { MoveButton } from "../controls/Button";
 import { toggled } from "../controls/Choices";
 import { closeAfter, confirmFirst } from "../controls/Dialog";
 import { Fold } from "../controls/Fold";
-import { Stepper } from "../controls/Stepper";
+import { PatientStepper } from "../controls/Stepper";
 import { Switch } from "../controls/Switch";
 import { send } from "../link/connection";
 import { useDraft } from "../link/drafts";
@@ -55,7 +55,7 @@ export function SessionEnd() {
             </ForPlayer>
           ))}
         {isGm.value && (
-          <Stepper
+          <PatientStepper
             label="Crew xp"
             value={part("crew").xp}
             onChange={(xp) => send("crew.set", { xp })}

@@ -1,6 +1,6 @@
 import { Choices, toggled } from "../controls/Choices";
 import { Dialog } from "../controls/Dialog";
-import { Stepper } from "../controls/Stepper";
+import { PatientStepper } from "../controls/Stepper";
 import { send } from "../link/connection";
 import { characterOf, rules } from "../link/view";
 import type { Commands, Status } from "../protocol";
@@ -22,13 +22,13 @@ export function CorrectionsDialog({ id }: { id: string }) {
       <p class="dim">
         Each change goes into the story. The rest can be edited on the sheet itself.
       </p>
-      <Stepper
+      <PatientStepper
         label="Stress"
         value={character.stress}
         most={rules.value.stress.boxes}
         onChange={(stress) => correct({ stress })}
       />
-      <Stepper label="Xp" value={character.xp} onChange={(xp) => correct({ xp })} />
+      <PatientStepper label="Xp" value={character.xp} onChange={(xp) => correct({ xp })} />
       <Choices
         titled
         label="Traumas"
@@ -36,7 +36,7 @@ export function CorrectionsDialog({ id }: { id: string }) {
         chosen={character.traumas}
         onChoose={(trauma) => correct({ traumas: toggled(character.traumas, trauma) })}
       />
-      <Stepper
+      <PatientStepper
         label="Traumas to choose"
         value={character.traumas_owed}
         onChange={(traumas_owed) => correct({ traumas_owed })}
