@@ -18,7 +18,8 @@ WATCH = """(selector) => {
         new MutationObserver((_, observer) => {
             if (state() === before) return;
             observer.disconnect();
-            requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - window.acted)));
+            const painted = () => resolve(performance.now() - window.acted);
+            requestAnimationFrame(() => setTimeout(painted));
         }).observe(document.body, { subtree: true, childList: true, characterData: true });
     });
 }"""

@@ -33,7 +33,6 @@ UNOFFERED = [name for name, command in COMMANDS.items() if not command.offered]
 # An enabled offer can still be refused for the value of an argument, or for an edit since.
 EXCUSES = {
     "harm.treat": ("not on the sheet", "their own harm", "row below", "is dead", "has retired"),
-    "clock.tick": ("already full",),
     "advance.action": ("as high as it goes",),
     "undo": ("edited since",),
 }

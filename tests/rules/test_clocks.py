@@ -76,7 +76,6 @@ def test_a_veiled_clock_is_seen_but_its_progress_is_hidden():
 def test_players_cannot_work_a_hidden_clock(visibility, code):
     scene = Scene()
     draw_clock(scene, visibility)
-    assert scene.player.offer("clock.tick") is None
     for command, args in EDITS.items():
         scene.player.cannot(command, code, **args)
 
@@ -87,7 +86,7 @@ def test_a_clock_can_be_revealed_with_its_progress_and_hidden_again():
     scene.gm.does("clock.tick", ticks=2)
     assert not scene.player.view["clocks"]
     scene.gm.does("clock.show", visibility="public")
-    assert only_clock(scene.player)["filled"] == 2 and scene.player.offer("clock.tick")
+    assert only_clock(scene.player)["filled"] == 2
     scene.gm.does("clock.show", visibility="secret")
     assert (scene.player.view["clocks"], scene.story) == ({}, "")
 

@@ -21,3 +21,9 @@ def test_a_line_is_also_about_everyone_whose_stress_it_changed():
     search = Search(character="isaura", only="stress")
     assert search.finds(line) and search.may_be_in(index_of([line]))
     assert not Search(character="marlow", only="stress").finds(line)
+
+
+def test_words_that_share_a_chapter_but_no_line_rule_it_out():
+    index = index_of([Line("1", 0, "The guard sleeps."), Line("2", 0, "The dog\nbarks.")])
+    assert not Search("guard dog").may_be_in(index)
+    assert Search("barks dog").may_be_in(index)

@@ -46,6 +46,7 @@ def _next_place(play: Play, visibility: Visibility) -> int:
 
 @command("clock.create", by=By.ANY_SEAT)
 def create(play: Play, name: Name, size: Size, visibility: Visibility = Visibility.PUBLIC) -> None:
+    """Its offer stands for working any clock whose progress the seat can see."""
     order = _next_place(play, visibility)
     clock = Clock(id=play.new_id(), order=order, name=name, size=size, visibility=visibility)
     play.add(clock)
@@ -64,9 +65,8 @@ def advance(play: Play, clock: Clock, ticks: int) -> None:
         play.tell(f"The clock “{clock.name}” stands at {filled} of {clock.size}.", to=to)
 
 
-@command("clock.tick", by=By.ANY_SEAT)
+@command("clock.tick", by=By.ANY_SEAT, offered=False)
 def tick(play: Play, clock: Clock, ticks: Step = 1) -> None:
-    """Its offer stands for everything that can be done to the clock."""
     require(ticks <= 0 or clock.filled < clock.size, "That clock is already full.")
     require(ticks >= 0 or clock.filled > 0, "That clock is already empty.")
     advance(play, clock, ticks)

@@ -26,7 +26,7 @@ def terms(table: Table, card: ActionRoll) -> list[Term]:
         found.append(Term("action", title(card.action), character.actions[card.action]))
     if card.target_level is not None:
         gap = table.crew.level - card.target_level
-        found.append(Term("level", f"{card.target or 'Target'}, level {card.target_level}", gap))
+        found.append(Term("level", f"{card.target or 'Target'} (level {card.target_level})", gap))
     if card.position in POSITIONS:
         found.append(Term("position", *POSITIONS[card.position]))
     for row in full_rows(table.ruleset, character):

@@ -11,6 +11,10 @@ from .offers import Grant, is_granted
 from .table import Shared, Views
 
 
+# Past this many changes, a seat's offers are quicker to send, and to apply, as a whole.
+MOST_OFFER_CHANGES = 40
+
+
 class Operation(Struct, frozen=True):
     """One step of an RFC 6902 patch."""
 
@@ -23,6 +27,7 @@ class Patches:
     """Diffs each part of the views once, however many viewers share it."""
 
     def __init__(self, before: Views, after: Views) -> None:
+        self._after = after
         done: dict[tuple[int, int, str], list[Operation]] = {}
         self._shared: dict[Audience, list[Operation]] = {}
         for audience, shared in after.shared.items():
@@ -43,11 +48,14 @@ class Patches:
 
     def seen_by(self, viewer: Viewer) -> list[Operation]:
         is_gm = viewer.audience is Audience.GM
-        return self._shared[viewer.audience] + [
+        offers = [
             operation
             for to, alone, operation in self._offers
             if is_granted(to, viewer) and not (alone and is_gm)
         ]
+        if len(offers) > MOST_OFFER_CHANGES:
+            offers = [Operation("replace", "/offers", self._after.offers_to(viewer))]
+        return self._shared[viewer.audience] + offers
 
     def _diff_offers(self, before: Mapping[str, Grant], after: Mapping[str, Grant]) -> None:
         if before == after:

@@ -1,7 +1,7 @@
 """Picking lines out of the story."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 
 from ..story import Line
 
@@ -11,12 +11,19 @@ def _folded(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
 
 
-def index_of(lines: Iterable[Line]) -> str:
-    """Each word and character id in these lines, once: enough to rule them out of a search."""
-    words: set[str] = set()
-    for line in lines:
-        words.update(_folded(line.text).split(), line.stress, [line.character or ""])
-    return " ".join(sorted(words))
+def _tags(line: Line) -> Iterator[str]:
+    """What a line can be picked out by, besides its words: `only` and `character`, as a pair."""
+    kinds = ("", "moments") if line.moment else ("",)
+    for who in ("", line.character or "", *line.stress):
+        yield from (f"<{kind} {who}>" for kind in kinds)
+    if line.stress:
+        yield from (f"<stress {who}>" for who in ("", *line.stress))
+
+
+def index_of(lines: Sequence[Line]) -> str:
+    """The lines' tags and then the words of each: enough to rule them out of a search."""
+    tags = "".join(sorted({tag for line in lines for tag in _tags(line)}))
+    return "\n".join([tags, *(" ".join(_folded(line.text).split()) for line in lines)])
 
 
 class Search:
@@ -24,19 +31,16 @@ class Search:
 
     def __init__(self, words: str = "", character: str | None = None, only: str = "") -> None:
         self._words = _folded(words).split()
-        self._character = character
-        self._only = only
+        self._tag = f"<{only} {character or ''}>"
 
     def may_be_in(self, index: str) -> bool:
-        return (self._character or "") in index and all(word in index for word in self._words)
+        if not all(each in index for each in (self._tag, *self._words)):
+            return False
+        candidates = index.split("\n") if len(self._words) > 1 else [index]
+        for word in self._words:
+            candidates = [text for text in candidates if word in text]
+        return bool(candidates)
 
     def finds(self, line: Line) -> bool:
-        who = self._character
-        if who and who != line.character and who not in line.stress:
-            return False
-        if self._only == "stress" and not (who in line.stress if who else line.stress):
-            return False
-        if self._only == "moments" and not line.moment:
-            return False
         text = _folded(line.text) if self._words else ""
-        return all(word in text for word in self._words)
+        return self._tag in _tags(line) and all(word in text for word in self._words)

@@ -38,7 +38,7 @@ Made = TypeVar("Made")
 
 FORTUNE_ODDS = tuple(pool_view(RollKind.FORTUNE, dice) for dice in range(limits.DICE + 1))
 # The shelves of `Table` whose things can be a command's first subject.
-SUBJECT_SHELVES = ("seats", "characters", "cards", "troubles", "clocks")
+SUBJECT_SHELVES = ("seats", "characters", "cards", "troubles")
 
 
 class Shared(Struct, frozen=True, kw_only=True):
@@ -140,15 +140,17 @@ class Views:
         self.shared = {Audience.SPECTATOR: public, Audience.PLAYER: seated, Audience.GM: whole}
         self._before = None
 
-    def seen_by(self, viewer: Viewer) -> View:
-        offers = {
+    def offers_to(self, viewer: Viewer) -> dict[str, Offer]:
+        return {
             key: offer
             for shelf in self.grants.values()
             for group in shelf.values()
             for key, (to, offer) in group.items()
             if is_granted(to, viewer)
         }
-        you = You(viewer.audience, viewer.seat)
+
+    def seen_by(self, viewer: Viewer) -> View:
+        you, offers = You(viewer.audience, viewer.seat), self.offers_to(viewer)
         return View(**asdict(self.shared[viewer.audience]), you=you, offers=offers)
 
     def _each(self, shelf: str, make: Callable[[Table, Any], Made | None]) -> Mapping[str, Made]:
@@ -186,7 +188,6 @@ def _setting(table: Table) -> object:
         table.ruleset,
         table.phase,
         table.crew,
-        table.seats,
         table.session,
         table.session_over,
         table.pause is None,
@@ -197,9 +198,10 @@ def _setting(table: Table) -> object:
 
 def _unsettled(before: Table, after: Table) -> Collection[str]:
     """The ids of things whose views and offers may differ although they did not change."""
+    unsettled = set() if before.seats is after.seats else set(after.seats)
     if before.cards is after.cards and before.characters is after.characters:
-        return () if before.clocks is after.clocks else after.cards.keys()
-    unsettled = set(after.cards)
+        return unsettled if before.clocks is after.clocks else unsettled.union(after.cards)
+    unsettled.update(after.cards)
     for table, other in ((before, after), (after, before)):
         for key, card in table.cards.items():
             if card is not other.cards.get(key):

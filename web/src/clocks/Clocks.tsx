@@ -4,7 +4,7 @@ import { openDialog } from "../controls/Dialog";
 import { send } from "../link/connection";
 import { inOrder, isSeated, move, part } from "../link/view";
 import type { ClockView } from "../protocol";
-import { ArchiveDialog, ClockDialog, NewClockDialog } from "./Dialogs";
+import { ArchiveDialog, ClockDialog, canWork, NewClockDialog } from "./Dialogs";
 import { Pie, progressOf } from "./Pie";
 
 const HIDDEN = { public: "", veiled: "veiled", secret: "only you" };
@@ -43,13 +43,15 @@ export function Clocks() {
 }
 
 function Clock({ clock }: { clock: ClockView }) {
-  const ticking = move("clock.tick", clock.id);
+  const ticking = canWork(clock);
   const pie = <Pie size={clock.size} filled={clock.filled} />;
   const words = (
     <>
       <span dir="auto">{clock.name}</span>
       <small>
-        {[progressOf(clock), ticking && HIDDEN[clock.visibility]].filter(Boolean).join(" · ")}
+        {[progressOf(clock), clock.filled !== undefined && HIDDEN[clock.visibility]]
+          .filter(Boolean)
+          .join(" · ")}
       </small>
     </>
   );
@@ -61,7 +63,6 @@ function Clock({ clock }: { clock: ClockView }) {
             repeats
             look="face"
             label={`Tick ${clock.name}`}
-            why={ticking.why}
             onClick={() => send("clock.tick", { clock: clock.id })}
           >
             {pie}

@@ -6,9 +6,9 @@ import { Rename } from "../controls/Rename";
 import { Stepper } from "../controls/Stepper";
 import { send } from "../link/connection";
 import { useDraft } from "../link/drafts";
-import { inOrder, isGm, move, part } from "../link/view";
+import { inOrder, isGm, isSeated, move, part } from "../link/view";
 import { MoveDialog } from "../moves/MoveDialog";
-import type { Visibility } from "../protocol";
+import type { ClockView, Visibility } from "../protocol";
 import { Pie, progressOf } from "./Pie";
 
 const USUAL_SIZES = [4, 6, 8, 12];
@@ -17,6 +17,11 @@ const VISIBILITIES: Choice<Visibility>[] = [
   { value: "veiled", label: "Veiled", gloss: "They see its name" },
   { value: "secret", label: "Secret", gloss: "Only the GM knows" },
 ];
+
+/** A seat can work any clock whose progress it is shown. */
+export function canWork(clock: ClockView) {
+  return isSeated.value && clock.filled !== undefined;
+}
 
 function Size({ size, onChange }: { size: number; onChange: (size: number) => unknown }) {
   return <Stepper label="Segments" value={size} least={2} most={12} onChange={onChange} />;
@@ -126,7 +131,7 @@ export function ArchiveDialog() {
             <span dir="auto">{clock.name}</span>
             <small>{progressOf(clock)}</small>
           </span>
-          {move("clock.tick", clock.id) && (
+          {canWork(clock) && (
             <Button onClick={() => send("clock.archive", { clock: clock.id, archived: false })}>
               Bring back
             </Button>
