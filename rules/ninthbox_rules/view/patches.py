@@ -10,7 +10,6 @@ from .audience import Audience, Viewer
 from .offers import Grant, is_granted
 from .table import Shared, Views
 
-
 # Past this many changes, a seat's offers are quicker to send, and to apply, as a whole.
 MOST_OFFER_CHANGES = 40
 
