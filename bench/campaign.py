@@ -12,7 +12,7 @@ from ninthbox.keys import Pass, digest, new_key
 from ninthbox.room import Room
 from ninthbox.store import Store
 from ninthbox.tables import Tables, first_occasion
-from ninthbox_rules import decide
+from ninthbox_rules import decide, to_recall
 from ninthbox_rules.play.seats import new_table, take_seat
 from ninthbox_rules.refusal import Refusal
 from ninthbox_rules.state import Stage, Status
@@ -71,6 +71,7 @@ async def _send(room: Room, by: Pass, name: str, args: dict[str, Any]) -> None:
             CHANCE.token(),
             name,
             lambda table, occasion: decide(table, by.seat or "", name, args, occasion),
+            recall=lambda table: to_recall(table, name, args),
         )
     except Refusal as refusal:
         raise RuntimeError(f"The campaign's {name} {args} failed: {refusal.message}") from None

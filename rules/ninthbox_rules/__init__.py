@@ -2,6 +2,6 @@
 
 from . import downtime, play, talk
 from .engine import decide
-from .play.undo import entry_to_recall
+from .recall import to_recall
 
-__all__ = ["decide", "downtime", "entry_to_recall", "play", "talk"]
+__all__ = ["decide", "downtime", "play", "talk", "to_recall"]

@@ -9,6 +9,7 @@ from .dice import Roll, RollKind
 from .occasion import Occasion
 from .state import (
     ActionRoll,
+    Beat,
     Boundary,
     Card,
     Character,
@@ -29,7 +30,17 @@ from .story import EVERYONE, Line, Moment, Tone
 
 Thing = TypeVar(
     "Thing",
-    bound=Seat | Character | Card | Pin | Trouble | Clock | Faction | Feature | Note | Boundary,
+    bound=Seat
+    | Character
+    | Card
+    | Pin
+    | Beat
+    | Trouble
+    | Clock
+    | Faction
+    | Feature
+    | Note
+    | Boundary,
 )
 Part = TypeVar("Part")
 
@@ -42,6 +53,7 @@ SHELVES: Mapping[type, str] = {
     Relaxation: "cards",
     Teamwork: "cards",
     Pin: "plan",
+    Beat: "beats",
     Trouble: "troubles",
     Clock: "clocks",
     Faction: "factions",

@@ -7,6 +7,7 @@ from .authority import holder, require_holder, say_who_stood_in
 from .commands import COMMANDS, By, Command
 from .draft import SHELVES, Play
 from .occasion import Occasion
+from .play.fortune import count_faces
 from .play.stress import record_changes
 from .play.teamwork import settle_teams
 from .play.undo import remember
@@ -45,6 +46,7 @@ def decide(table: Table, seat_id: str, name: str, args: object, occasion: Occasi
     if command.by is By.ITS_PLAYER and (actor := acting_character(table, subjects)):
         say_who_stood_in(play, actor)
     record_changes(play, table)
+    count_faces(play)
     remember(play)
     return play
 

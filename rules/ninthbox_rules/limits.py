@@ -26,14 +26,16 @@ BOUNDARIES = 100
 TOPICS = 10
 TROUBLES = 200
 AMOUNT = 999
-# A longer plan drops its oldest pins, which stay in the story.
+# A longer plan drops its earliest pins and key moments, which stay in the story.
 PINS = 200
+BEATS = 30
 
 Id = Annotated[str, Meta(min_length=1, max_length=64)]
 Name = Annotated[str, Meta(max_length=NAME_LENGTH, pattern=r"\S")]
 Label = Annotated[str, Meta(max_length=NAME_LENGTH)]
 Prose = Annotated[str, Meta(max_length=TEXT_LENGTH, pattern=r"\S")]
 Text = Annotated[str, Meta(max_length=TEXT_LENGTH)]
+Time = Annotated[int, Meta(ge=0, le=2**53)]
 Dice = Annotated[int, Meta(ge=0, le=DICE)]
 Level = Annotated[int, Meta(ge=0, le=LEVEL)]
 Amount = Annotated[int, Meta(ge=0, le=AMOUNT)]

@@ -17,9 +17,9 @@ class Occasion(NamedTuple):
     chance: Chance
     # The number of the entry that will hold the move.
     entry: int
-    # Milliseconds since 1970, and never earlier than the move before.
+    # Milliseconds since 1970, and later than the move before: a time names one move.
     at: int
     # The seats that are connected.
     present: Collection[str] = ()
-    # The entry that `entry_to_recall` asked for.
+    # The move that `to_recall` asked for, if there is such a move.
     recalled: PastMove | None = None

@@ -6,6 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from .dice import Roll
+from .state import JobRecord
 
 # A line is addressed to channels: these three, or a seat's id.
 EVERYONE = "everyone"
@@ -19,6 +20,7 @@ class Tone(StrEnum):
     STRESS = "stress"
     SCENE = "scene"
     CHAT = "chat"
+    STRUCK = "struck"
 
 
 class Moment(StrEnum):
@@ -48,6 +50,10 @@ class Line(Struct, frozen=True, omit_defaults=True):
     stress: Mapping[str, tuple[int, int]] = {}
     # The earlier lines that this one undoes.
     voids: tuple[str, ...] = ()
+    # The earlier line that this one strikes from the record.
+    strikes: str | None = None
+    # The plan of the job that this line ends.
+    job: JobRecord | None = None
     to: tuple[str, ...] = (EVERYONE,)
 
 

@@ -1,102 +1,108 @@
-"""Sending to the sockets at one table.
-
-This is the one place below `sio.emit`: a message is encoded once for everyone who shares it, and
-queued for each socket in order. There are no rooms, so an empty audience can never mean everyone.
-"""
+"""Who is connected to one table, and what each of them is sent."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import engineio
-from engineio.packet import MESSAGE, Packet
+from engineio.packet import Packet
 
 from ninthbox_rules.story import Line
 from ninthbox_rules.view import Patches, RecentLines, Viewer, Views, lines_for
 
+from .gallery import Gallery
 from .keys import Pass
 from .protocol import PresenceEvent, SnapshotEvent, UpdateEvent
-from .record import encode
+from .wire import Event, Wire, packet_of
 
-# A crowd that arrives together is announced together.
+# People who arrive together are announced together, and less often in a crowd.
 PRESENCE_SECONDS = 0.1
+PRESENCE_SECONDS_A_SPECTATOR = 0.001
 
 
 class Fanout:
     def __init__(self, engine: engineio.AsyncServer) -> None:
-        self._engine = engine
-        # Engine.IO session ids, by the key that let them in. Spectators share one.
+        self._wire = Wire(engine)
+        self._gallery = Gallery(self._wire)
+        # By the key that let them in. Spectators share one.
         self._sockets: dict[Pass, set[str]] = {}
+        self._overlays: set[str] = set()
         self._announcing: asyncio.Task[None] | None = None
+        # The snapshot for spectators, while the table has not moved: a crowd arrives all at once.
+        self._welcome: Packet | None = None
 
     @property
     def seats(self) -> Collection[str]:
         return [admitted.seat for admitted in self._sockets if admitted.seat]
 
-    async def add(self, socket: str, admitted: Pass, views: Views, recent: RecentLines) -> None:
+    def add(
+        self, socket: str, admitted: Pass, views: Views, recent: RecentLines, counted: bool
+    ) -> None:
         self._sockets.setdefault(admitted, set()).add(socket)
         self._announce_soon()
-        await self._send([socket], "snapshot", _snapshot(admitted.seat, views, recent))
+        if admitted.seat:
+            self._wire.send([socket], packet_of(_snapshot(admitted.seat, views, recent)))
+            return
+        if not counted:
+            self._overlays.add(socket)
+        self._welcome = self._welcome or packet_of(_snapshot(None, views, recent))
+        self._gallery.admit(socket, self._welcome)
 
     def remove(self, socket: str, admitted: Pass) -> None:
+        self._gallery.sockets.pop(socket, None)
+        self._overlays.discard(socket)
         if sockets := self._sockets.get(admitted):
             sockets.discard(socket)
             if not sockets:
                 del self._sockets[admitted]
             self._announce_soon()
 
-    async def update(
+    def update(
         self, before: Views, after: Views, lines: Sequence[Line], recent: RecentLines
     ) -> None:
+        self._welcome = None
         if not self._sockets:
             return
         patches = Patches(before, after)
-        for seat, sockets in self._players_first():
-            viewer = Viewer.at(after.table, seat)
-            if viewer != Viewer.at(before.table, seat):
-                await self._send(sockets, "snapshot", _snapshot(seat, after, recent))
-                continue
+        for admitted in self._sockets:
+            viewer = Viewer.at(after.table, admitted.seat)
             update = UpdateEvent(patches.seen_by(viewer), lines_for(after.table, viewer, lines))
-            if update.patch or update.lines:
-                await self._send(sockets, "update", update)
+            recast = viewer != Viewer.at(before.table, admitted.seat)
+            # A struck line is among those that the viewer already has.
+            if recast or any(line.strikes for line in update.lines):
+                self._send(admitted, _snapshot(admitted.seat, after, recent))
+            elif update.patch or update.lines:
+                self._send(admitted, update)
 
-    async def start_over(self, views: Views, recent: RecentLines) -> None:
-        for seat, sockets in self._players_first():
-            await self._send(sockets, "snapshot", _snapshot(seat, views, recent))
+    def start_over(self, views: Views, recent: RecentLines) -> None:
+        self._welcome = None
+        for admitted in self._sockets:
+            self._send(admitted, _snapshot(admitted.seat, views, recent))
 
     async def dismiss_unless(self, welcome: Callable[[Pass], bool]) -> None:
         for admitted in [each for each in self._sockets if not welcome(each)]:
-            self._announce_soon()
-            for socket in self._sockets.pop(admitted, ()):
+            for socket in tuple(self._sockets.get(admitted, ())):
+                self.remove(socket, admitted)
                 await self.dismiss(socket)
 
     async def dismiss(self, socket: str) -> None:
-        # "1" is Socket.IO's packet type for a disconnection.
-        await self._engine.send_packet(socket, Packet(MESSAGE, "1"))
-        # The library's own `disconnect` waits for the other end to read, which it may never do.
-        if transport := self._engine.sockets.get(socket):
-            await transport.close(wait=False)
-            # That only asks the other end to hang up. This ends the WebSocket from ours.
-            transport.queue.put_nowait(None)
+        await self._wire.dismiss(socket)
 
-    def _players_first(self) -> list[tuple[str | None, set[str]]]:
-        by_seat = [(admitted.seat, sockets) for admitted, sockets in self._sockets.items()]
-        return sorted(by_seat, key=lambda pair: pair[0] is None)
+    def _send(self, admitted: Pass, event: Event) -> None:
+        if admitted.seat:
+            self._wire.send(self._sockets[admitted], packet_of(event))
+        else:
+            self._gallery.post(event)
 
     def _announce_soon(self) -> None:
         self._announcing = self._announcing or asyncio.create_task(self._announce())
 
     async def _announce(self) -> None:
-        await asyncio.sleep(PRESENCE_SECONDS)
+        crowd = self._gallery.sockets
+        await asyncio.sleep(PRESENCE_SECONDS + len(crowd) * PRESENCE_SECONDS_A_SPECTATOR)
         self._announcing = None
-        watching = sum(len(sockets) for each, sockets in self._sockets.items() if not each.seat)
-        presence = PresenceEvent(sorted(self.seats), watching)
-        await self._send(set().union(*self._sockets.values()), "presence", presence)
-
-    async def _send(self, sockets: Iterable[str], event: str, payload: object) -> None:
-        # "2" is Socket.IO's packet type for an event in the main namespace.
-        packet = Packet(MESSAGE, "2" + encode((event, payload)).decode())
-        for socket in tuple(sockets):
-            await self._engine.send_packet(socket, packet)
+        presence = PresenceEvent(sorted(self.seats), len(crowd) - len(self._overlays))
+        for admitted in self._sockets:
+            self._send(admitted, presence)
 
 
 def _snapshot(seat: str | None, views: Views, recent: RecentLines) -> SnapshotEvent:

@@ -1,13 +1,13 @@
 """A table's story: its open end in memory, and the rest in stored chapters."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Iterable
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from typing import NamedTuple
 
 from ninthbox_rules.state import Table
 from ninthbox_rules.story import Line
-from ninthbox_rules.view import RecentLines, Search, Viewer, lines_for
+from ninthbox_rules.view import RecentLines, Search, Viewer, as_it_reads, earliest_for, lines_for
 
 from .protocol import History
 from .record import SNAPSHOT_EVERY, Chapter, Entry, decode_chapter
@@ -16,77 +16,83 @@ from .store import Store
 PAGE = 50
 # One chapter nearly always fills a page. A search that needs more takes them in ever larger bites.
 MOST_CHAPTERS_AT_ONCE = 64
+EVERYTHING = Search()
 
 
-class Bookmark(NamedTuple):
-    """A line, named by what its reader already knows, so that no gap betrays a secret move."""
+class Span(NamedTuple):
+    """From one time to another, with both included."""
 
-    at: int
-    line: str
+    since: int
+    until: int
 
 
 class Story:
-    def __init__(self, recent: RecentLines, seq: int, at: int) -> None:
+    def __init__(self, store: Store, table_id: str, recent: RecentLines, seq: int, at: int) -> None:
         """The story as of the snapshot with this number and time."""
         self.recent = recent
+        self._store, self._table_id = store, table_id
         self._open_chapter(seq, at)
 
     def take_in(self, entry: Entry) -> None:
         self.recent.extend(entry.lines)
-        self.lines += entry.told
+        self._lines += entry.told
         if entry.seq % SNAPSHOT_EVERY == 0:
             self._open_chapter(entry.seq, entry.at)
 
     def chapter_ending_with(self, entry: Entry) -> Chapter:
-        return Chapter.of(entry.seq, self.began, self.lines + entry.told)
+        return Chapter.of(entry.seq, self._began, self._lines + entry.told)
+
+    async def during(self, span: Span) -> list[Line]:
+        """Every line of a span, for any audience, oldest first."""
+        chapters = [lines async for lines in self._newest_first(span, EVERYTHING)]
+        return [line for lines in reversed(chapters) for line in lines]
+
+    async def page(
+        self, table: Table, viewer: Viewer, search: Search, span: Span, before: str | None
+    ) -> History:
+        """The newest lines that a search finds. Of the last move, only those `before` one."""
+
+        def finds(line: Line) -> bool:
+            # Struck words must not be found, any more than read.
+            return search.finds(line) and search.finds(as_it_reads(table, line))
+
+        found: list[Line] = []
+        channels = set(viewer.channels)
+        span = Span(max(span.since, earliest_for(table, viewer)), span.until)
+        async with aclosing(self._newest_first(span, search)) as chapters:
+            async for lines in chapters:
+                for line in reversed(lines):
+                    if before and line.at == span.until:
+                        before = None if line.id == before else before
+                    elif not channels.isdisjoint(line.to) and finds(line):
+                        found.append(line)
+                if len(found) > PAGE:
+                    break
+        return History(lines_for(table, viewer, reversed(found[:PAGE])), len(found) > PAGE)
+
+    async def _newest_first(self, span: Span, search: Search) -> AsyncGenerator[list[Line], None]:
+        def within(lines: Sequence[Line]) -> list[Line]:
+            return [line for line in lines if span.since <= line.at <= span.until]
+
+        began, seq, count = min(self._began, span.until), self._after, 1
+        reaches_back = span.since <= self._began
+        yield within(self._lines)
+        while reaches_back and (
+            stored := await self._store.chapters(self._table_id, began, seq, count)
+        ):
+            for chapter in map(decode_chapter, stored):
+                if search.may_be_in(chapter.index):
+                    yield within(chapter.lines)
+                    # A search may have to read years of play. Nobody's move should wait for it.
+                    await asyncio.sleep(0)
+                if chapter.began < span.since:
+                    return
+            began, seq, count = (
+                chapter.began,
+                chapter.seq - 1,
+                min(count * 4, MOST_CHAPTERS_AT_ONCE),
+            )
 
     def _open_chapter(self, seq: int, at: int) -> None:
-        self.after, self.began = seq, at
-        self.lines: list[Line] = []
-
-
-class Reading(NamedTuple):
-    """One request for a page of history."""
-
-    viewer: Viewer
-    search: Search
-    before: Bookmark | None
-    since: int
-
-
-async def read(store: Store, table_id: str, table: Table, story: Story, asked: Reading) -> History:
-    """The newest page of what the reader asked for, oldest line first."""
-    found: list[Line] = []
-    channels, mark, finds = set(asked.viewer.channels), asked.before, asked.search.finds
-    async with aclosing(_newest_first(store, table_id, story, asked)) as chapters:
-        async for lines in chapters:
-            for line in lines:
-                if mark and line.at >= mark.at:
-                    # Lines of one millisecond are told apart by their ids.
-                    mark = None if line.id == mark.line else mark
-                elif line.at >= asked.since and not channels.isdisjoint(line.to) and finds(line):
-                    found.append(line)
-            if len(found) > PAGE:
-                break
-    return History(lines_for(table, asked.viewer, reversed(found[:PAGE])), len(found) > PAGE)
-
-
-async def _newest_first(
-    store: Store, table_id: str, story: Story, asked: Reading
-) -> AsyncGenerator[Iterable[Line], None]:
-    began, seq, count = story.began, story.after, 1
-    yield story.lines[::-1]
-    if asked.before:
-        began = min(began, asked.before.at)
-    bookmarked = asked.before is not None
-    while stored := await store.chapters(table_id, began, seq, count):
-        for chapter in map(decode_chapter, stored):
-            # The bookmark has to be passed, even in a chapter that holds nothing to find.
-            if asked.search.may_be_in(chapter.index) or bookmarked:
-                yield reversed(chapter.lines)
-                # A search may have to read years of play. Nobody's move should wait for it.
-                await asyncio.sleep(0)
-            bookmarked = asked.before is not None and chapter.began == asked.before.at
-            if chapter.began < asked.since:
-                return
-        began, seq, count = chapter.began, chapter.seq - 1, min(count * 4, MOST_CHAPTERS_AT_ONCE)
+        self._after, self._began = seq, at
+        self._lines: list[Line] = []

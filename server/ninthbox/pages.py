@@ -2,6 +2,7 @@
 
 import hashlib
 import mimetypes
+import re
 from pathlib import Path
 
 from starlette.exceptions import HTTPException
@@ -22,6 +23,8 @@ mimetypes.add_type("text/javascript", ".js")
 WEB = Path(ninthbox_web.__file__).parent
 # In the pages' links to the client, so that a browser never runs an old one against a new server.
 BUILD = hashlib.sha256(b"".join(map(Path.read_bytes, sorted(WEB.glob("static/app.*"))))).hexdigest()
+# What the client needs before it can start, so that the browser fetches it all at once.
+CHUNKS = re.findall(r'(?:from|import)"\./([\w-]+\.js)"', (WEB / "static/app.js").read_text("utf-8"))
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; "
@@ -35,12 +38,18 @@ HEADERS = {
 templates = Jinja2Templates(WEB / "templates")
 
 
-def _page(request: Request, name: str, status: int = 200) -> Response:
-    return templates.TemplateResponse(request, name, {"build": BUILD[:12]}, status, HEADERS)
+def _page(request: Request, name: str, status: int = 200, look: str = "") -> Response:
+    context = {"build": BUILD[:12], "chunks": CHUNKS, "look": look}
+    return templates.TemplateResponse(request, name, context, status, HEADERS)
 
 
 async def client(request: Request) -> Response:
     return _page(request, "client.html")
+
+
+async def overlay(request: Request) -> Response:
+    # The page is transparent from its first paint, before any script has run.
+    return _page(request, "client.html", look="on-air")
 
 
 async def not_served(request: Request, error: Exception) -> Response:
@@ -55,5 +64,7 @@ ROUTES = [
     Route("/", client),
     Route("/sample", client),
     Route("/t/{table}", client),
+    Route("/recap/{table}", client),
+    Route("/overlay/{table}", overlay),
     Mount("/static", GZipMiddleware(StaticFiles(directory=WEB / "static"))),
 ]

@@ -4,18 +4,18 @@ from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from ninthbox_rules.limits import Id, Label, Name
+from ninthbox_rules.limits import Id, Label, Name, Time
 from ninthbox_rules.refusal import Code
-from ninthbox_rules.view import LineView, Operation, View
+from ninthbox_rules.view import LineView, Operation, Tally, View
 
 from .games import DEFAULT_GAME
-
-Time = Annotated[int, Meta(ge=0, le=2**53)]
 
 
 class Auth(Struct):
     table: Id
     key: Id
+    # An overlay is not counted among those watching.
+    overlay: bool = False
 
 
 class Command(Struct):
@@ -108,4 +108,47 @@ class HistoryQuery(Struct):
     since: Time = 0
     words: Label = ""
     character: Id | None = None
-    only: Literal["", "stress", "moments"] = ""
+    only: Literal["", "stress", "moments", "jobs"] = ""
+
+
+class Session(Struct):
+    number: int
+    began: int
+    # None for the present one.
+    ended: int | None
+
+
+class Sessions(Struct):
+    """Those that the reader may look back at."""
+
+    sessions: list[Session]
+
+
+class SessionQuery(Struct):
+    session: Annotated[int, Meta(ge=1, le=100_000)] | None = None
+
+
+class Marks(Struct):
+    """The times of a session's lines, thinned out evenly if there are very many."""
+
+    marks: list[int]
+
+
+class ReplayQuery(Struct):
+    at: Time
+    steps: Annotated[int, Meta(ge=0, le=100)] = 0
+
+
+class Step(UpdateEvent):
+    at: int
+
+
+class Replay(SnapshotEvent):
+    """The table as it stood after the last move that the reader saw, and the moves after that."""
+
+    at: int
+    steps: list[Step]
+
+
+class DiceTally(Struct):
+    tally: Tally

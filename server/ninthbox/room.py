@@ -5,18 +5,18 @@ from collections.abc import Callable, Sequence
 
 import msgspec
 
-from ninthbox_rules import entry_to_recall
 from ninthbox_rules.changes import applied, diff
 from ninthbox_rules.draft import Play
 from ninthbox_rules.occasion import Occasion, PastMove
 from ninthbox_rules.play.seats import require_gm
+from ninthbox_rules.recall import Recall
 from ninthbox_rules.refusal import Refusal
 from ninthbox_rules.state import Table
 from ninthbox_rules.view import Views
 
 from .chance import CHANCE, now
 from .fanout import Fanout
-from .history import Story
+from .history import Span, Story
 from .keys import Keys, NoEntry, Pass
 from .record import (
     SNAPSHOT_EVERY,
@@ -61,20 +61,29 @@ class Room:
         entries = [decode_entry(entry) for entry in tail.entries]
         self.views = Views(table_after(snapshot.table, entries, snapshot.format))
         self.seq, self._at = tail.head, entries[-1].at if entries else snapshot.at
-        self.story = Story(snapshot.recent, snapshot.seq, snapshot.at)
+        self.story = Story(self._store, self.id, snapshot.recent, snapshot.seq, snapshot.at)
         for entry in entries:
             self.story.take_in(entry)
         self.keys = msgspec.json.decode(tail.keys, type=Keys)
         await self.fanout.dismiss_unless(self.keys.honours)
-        await self.fanout.start_over(self.views, self.story.recent)
+        self.fanout.start_over(self.views, self.story.recent)
 
     async def move(
-        self, by: Pass, command: str, name: str, decide: Decide, rekey: Rekey | None = None
+        self,
+        by: Pass,
+        command: str,
+        name: str,
+        decide: Decide,
+        rekey: Rekey | None = None,
+        recall: Callable[[Table], Recall | None] | None = None,
     ) -> None:
         """Return once the move is stored, by this try or by an earlier one."""
         async with self.lock:
             while True:
-                occasion = await self._occasion(name)
+                asked = recall(self.table) if recall else None
+                recalled = await self._recall(asked) if asked else None
+                at = max(now(), self._at + 1)
+                occasion = Occasion(CHANCE, self.seq + 1, at, self.fanout.seats, recalled)
                 try:
                     self.keys.admit(by.digest)
                     play = decide(self.table, occasion)
@@ -111,15 +120,14 @@ class Room:
         self.keys = Keys(invite=None, watch=None)
         await self.fanout.dismiss_unless(self.keys.honours)
 
-    async def _occasion(self, name: str) -> Occasion:
-        recalled = None
-        if seq := entry_to_recall(self.table, name):
-            if not (stored := await self._store.entries(self.id, seq, seq)):
-                await self.load()
-                return await self._occasion(name)
-            entry = decode_entry(stored[0])
-            recalled = PastMove(entry.changes, entry.lines)
-        return Occasion(CHANCE, self.seq + 1, max(now(), self._at), self.fanout.seats, recalled)
+    async def _recall(self, asked: Recall) -> PastMove | None:
+        if asked.at is not None:
+            return PastMove([], await self.story.during(Span(asked.at, asked.at)))
+        assert asked.entry
+        for stored in await self._store.entries(self.id, asked.entry, asked.entry):
+            entry = decode_entry(stored)
+            return PastMove(entry.changes, entry.lines)
+        return None
 
     async def _commit(self, command: str, name: str, play: Play, rekey: Rekey | None) -> Outcome:
         seq, at = play.occasion.entry, play.occasion.at
@@ -163,4 +171,4 @@ class Room:
         if rekeyed:
             await self.fanout.dismiss_unless(keys.honours)
         lines = [line for entry in entries for line in entry.lines]
-        await self.fanout.update(before, views, lines, self.story.recent)
+        self.fanout.update(before, views, lines, self.story.recent)

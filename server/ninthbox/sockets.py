@@ -9,7 +9,7 @@ from engineio.packet import NOOP, Packet
 from engineio.payload import Payload
 from msgspec import Struct
 
-from ninthbox_rules import decide
+from ninthbox_rules import decide, to_recall
 from ninthbox_rules.arguments import decode
 from ninthbox_rules.refusal import Refusal, require
 
@@ -71,6 +71,7 @@ class Connection(Struct):
     socket: str
     room: Room
     admitted: Pass
+    counted: bool
     in_flight: int = 0
 
 
@@ -94,7 +95,7 @@ class Sockets:
             raise socketio.exceptions.ConnectionRefusedError(
                 refusal.message, {"code": refusal.code}
             ) from None
-        self._connections[sid] = Connection(socket, room, admitted)
+        self._connections[sid] = Connection(socket, room, admitted, not given["overlay"])
         # A task, so that the snapshot follows the handshake's own reply.
         self._tables.in_background(self._welcome(sid))
 
@@ -105,7 +106,9 @@ class Sockets:
                 if not room.keys.honours(admitted):
                     await room.fanout.dismiss(socket)
                 elif sid in self._connections:
-                    await room.fanout.add(socket, admitted, room.views, room.story.recent)
+                    room.fanout.add(
+                        socket, admitted, room.views, room.story.recent, connection.counted
+                    )
 
     async def _disconnect(self, sid: str, reason: str) -> None:
         if connection := self._connections.pop(sid, None):
@@ -136,6 +139,7 @@ class Sockets:
                 command["id"],
                 name,
                 lambda table, occasion: decide(table, seat, name, command["args"], occasion),
+                recall=lambda table: to_recall(table, name, command["args"]),
             )
         except StoreError:
             # The move may have been stored all the same. If so, the table should see it.

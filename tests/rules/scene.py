@@ -17,7 +17,7 @@ import pytest
 from msgspec.json import decode, encode
 
 from ninthbox.games import GAMES
-from ninthbox_rules import decide, entry_to_recall
+from ninthbox_rules import decide, to_recall
 from ninthbox_rules.changes import Change, applied, diff, fold, invert
 from ninthbox_rules.commands import COMMANDS
 from ninthbox_rules.draft import Play
@@ -217,7 +217,7 @@ class Scene:
 
     def send(self, seat, command, args, faces=()):
         """Decide a command exactly as given. A `Refusal` is raised to the caller."""
-        occasion = self._occasion(faces, entry_to_recall(self.table, command))
+        occasion = self._occasion(faces, to_recall(self.table, command, args))
         try:
             with self._left_alone():
                 play = decide(self.table, seat, command, args, occasion)
@@ -247,7 +247,13 @@ class Scene:
     def _occasion(self, faces=(), recall=None):
         number = len(self.entries) + 1
         chance = ScriptedChance(number, faces, self.luck)
-        return Occasion(chance, number, self.now, self.present, recall and self.entry(recall))
+        return Occasion(chance, number, self.now, self.present, recall and self._recalled(recall))
+
+    def _recalled(self, recall):
+        if recall.entry:
+            return self.entry(recall.entry)
+        moves = map(self.entry, range(1, len(self.entries) + 1))
+        return PastMove([], [line for move in moves for line in move.lines if line.at == recall.at])
 
     @contextmanager
     def _left_alone(self):

@@ -12,6 +12,7 @@ from ..story import Moment, Tone
 from . import stress, treatment
 from .cards import close, open_card, require_card_room, revise
 from .harm import require_able
+from .plan import key_moment
 from .pool import pool
 from .stats import pick, title
 from .trauma import require_in_action
@@ -199,6 +200,8 @@ def roll(play: Play, card: ActionRoll, revision: int, dice: Amount) -> None:
     _tell_roll(play, card, roller, costs)
     if card.flashback and card.flashback in play.table.plan:
         play.edit(play.table.plan[card.flashback]).outcome = card.roll.outcome
+    if not card.flashback and (card.goal.strip() or card.roll.outcome is Outcome.CRITICAL):
+        key_moment(play, roller, card.goal or title(card.action), card.roll.outcome)
     if card.treatment:
         treatment.conclude(play, card.treatment, card.roll.outcome)
 

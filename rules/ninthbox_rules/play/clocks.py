@@ -11,6 +11,7 @@ from ..limits import Name
 from ..refusal import require
 from ..state import Clock, Table, Visibility
 from ..story import EVERYONE, GMS, Moment
+from .plan import key_moment
 
 LARGEST = 12
 Size = Annotated[int, Meta(ge=2, le=LARGEST)]
@@ -61,6 +62,8 @@ def advance(play: Play, clock: Clock, ticks: int) -> None:
     to = _who_sees_progress(clock)
     if filled == clock.size:
         play.tell(f"The clock “{clock.name}” is full.", moment=Moment.CLOCK, to=to)
+        if clock.visibility is Visibility.PUBLIC:
+            key_moment(play, None, f"The clock “{clock.name}” fills")
     else:
         play.tell(f"The clock “{clock.name}” stands at {filled} of {clock.size}.", to=to)
 

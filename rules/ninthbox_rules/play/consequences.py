@@ -37,10 +37,12 @@ def name_consequence(
     require(tense == "present" or card.flashback, "Only a flashback has consequences in the past.")
     harms.require_level(play.rules, harm, lowest=0)
     attribute = pick(attribute, play.rules.attributes)
-    ticking = Ticks(clock.id, ticks, ticks - 1) if clock and ticks else None
-    card.consequence = Consequence(
-        attribute, words, reduced, tense, harm, max(harm - 1, 0), ticking
-    )
+    ticking, left = Ticks(clock.id, ticks, ticks - 1) if clock and ticks else None, max(harm - 1, 0)
+    if before := card.consequence:
+        left = before.reduced_harm if before.harm == harm else left
+        if before.ticks and ticking == replace(before.ticks, reduced=ticks - 1):
+            ticking = before.ticks
+    card.consequence = Consequence(attribute, words, reduced, tense, harm, left, ticking)
     card.stage = Stage.RESISTANCE
     revise(play, card)
     roller = play.table.characters[card.character]

@@ -1,14 +1,23 @@
 """The flashback: a player says what they set up earlier, and the GM puts a price on it."""
 
-from .. import limits
 from ..commands import Button, By, command
 from ..dice import RollKind
 from ..draft import Play
 from ..limits import Amount, Label, Name, Prose, Text
 from ..refusal import only_if, require
-from ..state import ActionRoll, Character, Flashback, Phase, Pin, RollCalled, Ruling, Stage, Table
-from ..story import Moment, Tone
-from . import stress
+from ..state import (
+    ActionRoll,
+    Character,
+    Distance,
+    Flashback,
+    Phase,
+    RollCalled,
+    Ruling,
+    Stage,
+    Table,
+)
+from ..story import Moment, Tone, quoting
+from . import plan, stress
 from .action import may_act
 from .cards import close, open_card, require_card_room, revise
 from .stats import dice_for, pick, pick_stat, title
@@ -36,13 +45,19 @@ def _ask(play: Play, card: Flashback, when: str, setup: str, sentence: str) -> N
 
 
 @command("flashback.call", by=By.ITS_PLAYER, check=may_act)
-def call(play: Play, character: Character, when: Name, setup: Prose) -> None:
+def call(
+    play: Play, character: Character, when: Name, setup: Prose, distance: Distance | None = None
+) -> None:
     card = open_card(play, Flashback, stage=Stage.ASKED, character=character.id, when="", setup="")
+    card.distance = distance
     _ask(play, card, when, setup, "{name} calls a flashback.")
 
 
 @command("flashback.reword", by=By.ITS_PLAYER, at=PITCHED)
-def reword(play: Play, card: Flashback, when: Name, setup: Prose) -> None:
+def reword(
+    play: Play, card: Flashback, when: Name, setup: Prose, distance: Distance | None = None
+) -> None:
+    card.distance = distance
     _ask(play, card, when, setup, "{name} rewords the flashback.")
 
 
@@ -75,8 +90,9 @@ def take(
     character: Character,
     when: Name | None = None,
     setup: Prose | None = None,
+    distance: Distance | None = None,
 ) -> None:
-    card.character = character.id
+    card.character, card.distance = character.id, distance
     when = when or card.when.strip() or "Earlier"
     _ask(play, card, when, setup or card.setup, "{name} takes up the flashback.")
 
@@ -111,7 +127,7 @@ def decline(play: Play, card: Flashback, reason: Text = "") -> None:
     card.stage, card.ruling, card.objection = Stage.DECLINED, None, reason
     revise(play, card)
     caller = play.table.characters[card.character or ""]
-    play.tell(f"The GM turns down {caller.name}'s flashback. {reason}".strip(), tone=Tone.PAST)
+    play.tell(quoting(f"The GM turns down {caller.name}'s flashback.", reason), tone=Tone.PAST)
 
 
 def is_taken(table: Table, card: Flashback) -> None:
@@ -149,7 +165,7 @@ def accept(play: Play, card: Flashback, revision: int) -> None:
     assert card.ruling
     ruling, caller = card.ruling, play.character(card.character)
     close(play, card)
-    pin = _pin(play, card, ruling, caller)
+    pin = plan.pin(play, card, ruling, caller)
     text = f"{caller.name} flashes back for {ruling.cost} stress. {card.when}: “{card.setup}”"
     fortune = action = None
     if ruling.roll == "fortune":
@@ -169,18 +185,3 @@ def accept(play: Play, card: Flashback, revision: int) -> None:
         )
     play.tell(text, fortune, actor=caller, tone=Tone.PAST, moment=Moment.FLASHBACK)
     stress.mark(play, caller, ruling.cost, paying_for=action)
-
-
-def _pin(play: Play, card: Flashback, ruling: Ruling, caller: Character) -> Pin:
-    if len(play.table.plan) >= limits.PINS:
-        play.remove(min(play.table.plan.values(), key=lambda pin: pin.order))
-    pin = Pin(
-        id=play.new_id(),
-        order=play.next_serial(),
-        who=caller.name,
-        when=card.when,
-        setup=card.setup,
-        cost=ruling.cost,
-        roll=ruling.roll,
-    )
-    return play.add(pin)

@@ -47,6 +47,14 @@ def roll_plain_dice(
     play.tell(quoting(text, about), play.roll(RollKind.FORTUNE, dice), actor=actor, to=to)
 
 
+def count_faces(play: Play) -> None:
+    """Add a move's open dice to the table's tally. Undo leaves them there: they were rolled."""
+    for line in play.lines:
+        if line.roll and EVERYONE in line.to:
+            counts = enumerate(play.table.tally, start=1)
+            play.table.tally = tuple(count + line.roll.faces.count(face) for face, count in counts)
+
+
 def _pool(
     play: Play, character: Character | None, stat: str | None, faction: Faction | None
 ) -> tuple[int, str]:

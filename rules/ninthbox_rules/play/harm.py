@@ -8,6 +8,7 @@ from ..ruleset import HarmRow, Ruleset
 from ..state import Character, Harm, Status, Table
 from ..story import Moment, Tone, quoting
 from .cards import drop_out_of_rolls, leave_play
+from .plan import key_moment
 from .trauma import require_in_play
 
 
@@ -88,6 +89,7 @@ def death_button(table: Table, character: Character) -> Button:
 @command("death.confirm", by=By.GM, check=is_dying, button=death_button)
 def die(play: Play, character: Character) -> None:
     play.tell(f"{character.name} dies.", actor=character, tone=Tone.STRESS, moment=Moment.HARM)
+    key_moment(play, character, "Death")
     leave_play(play, character, Status.DEAD)
 
 

@@ -9,6 +9,7 @@ from ..refusal import only_if, require
 from ..state import Job, Phase, Table
 from ..story import Tone
 from .cards import close
+from .plan import end_job
 from .trauma import come_back
 
 ANNOUNCEMENTS = {
@@ -39,9 +40,7 @@ def set_phase(play: Play, phase: Phase, confirm: bool = False) -> None:
     if phase is Phase.JOB and table.job is None:
         table.job = Job(play.new_id())
     if phase is Phase.DOWNTIME:
-        table.jobs_done += table.job is not None
-        table.job = None
-        table.plan = {}
+        end_job(play)
         come_back(play)
 
 

@@ -7,6 +7,7 @@ from ..refusal import Refusal, require
 from ..state import ActionRoll, Card, Character, Phase, Stage, Table
 from ..story import EVERYONE, Tone
 from .cards import drop_out_of_cards
+from .plan import key_moment
 from .trauma import go_out, require_in_action, traumas_earned
 
 
@@ -82,6 +83,7 @@ def mark(play: Play, character: Character, cost: int, paying_for: Card | None = 
         actor=character,
         tone=Tone.STRESS,
     )
+    key_moment(play, character, "The last stress box")
     drop_out_of_cards(play, character)
     if paying_for is None:
         go_out(play, character)

@@ -9,7 +9,7 @@ from ..changes import Change, Path, applied, excerpt, invert
 from ..commands import Button, By, command
 from ..draft import Play
 from ..limits import Id
-from ..refusal import require
+from ..refusal import Refusal, require
 from ..state import ActionRoll, LastMove, Table
 from ..story import EVERYONE, Line
 from .action import firm_up
@@ -17,7 +17,7 @@ from .cards import revise
 
 LABEL_LENGTH = 80
 # These only count upwards, so that a click on something undone can never match what follows it.
-COUNTERS = ("serial", "revision", "firm_since")
+COUNTERS = ("serial", "revision", "firm_since", "tally")
 
 
 def remember(play: Play) -> None:
@@ -26,11 +26,6 @@ def remember(play: Play) -> None:
         cut = len(first.text) > LABEL_LENGTH
         label = f"{first.text[:LABEL_LENGTH]}…" if cut else first.text
         play.table.last_move = LastMove(first.id, play.occasion.entry, label)
-
-
-def entry_to_recall(table: Table, command: str) -> int | None:
-    """The past entry that the host has to fetch before this command can be decided."""
-    return table.last_move.entry if command == "undo" and table.last_move else None
 
 
 def has_move(table: Table) -> None:
@@ -43,11 +38,16 @@ def undo_button(table: Table) -> Button:
 
 
 @command("undo", by=By.GM, check=has_move, button=undo_button, game_move=False)
-def undo(play: Play, entry: Id | None = None) -> None:
+def undo(play: Play, entry: Id | None = None, skip: bool = False) -> None:
+    """With `skip`, a new character or faction stays, and undo goes on to the move before."""
     past, last = play.occasion.recalled, play.table.last_move
-    assert past and last
+    if not (past and last):
+        raise Refusal("stale", "That move is no longer on record.")
     require(entry in (None, last.id), "Another move has come since. Look again.", "stale")
     changes = [change for change in past.changes if change.path[-1] not in COUNTERS]
+    if skip:
+        _skip(play, changes)
+        return
     present = excerpt(play.table, changes)
     require(
         all(_still_holds(present, change) for change in changes),
@@ -63,6 +63,20 @@ def undo(play: Play, entry: Id | None = None) -> None:
             case card:
                 revise(play, play.edit(card))
     _void(play, list(past.lines))
+
+
+def _skip(play: Play, changes: list[Change]) -> None:
+    """Nothing earlier can depend on a thing that did not exist yet. It can on any other change."""
+    chain = [change for change in changes if change.path[0] == "last_move"]
+    require(
+        all(
+            change.before is UNSET and change.path[:-1] in (("characters",), ("factions",))
+            for change in changes
+            if change not in chain
+        ),
+        "Undo cannot go past that move. Correct the sheets by hand.",
+    )
+    play.table = applied(play.table, invert(chain))
 
 
 def _revised_cards(changes: Iterable[Change]) -> list[str]:
@@ -95,4 +109,4 @@ def _void(play: Play, lines: list[Line]) -> None:
     for audience in dict.fromkeys(line.to for line in told):
         voids = tuple(line.id for line in told if line.to == audience)
         play.tell("The GM undoes a move.", to=audience, voids=voids)
-    play.table.amended = {**play.table.amended, **{line.id: "void" for line in told}}
+    play.table.voided = {**play.table.voided, **{line.id: True for line in told}}

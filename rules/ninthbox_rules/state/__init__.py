@@ -11,6 +11,7 @@ from .cards import (
     Bargain,
     Card,
     Consequence,
+    Distance,
     Flashback,
     Position,
     Relaxation,
@@ -23,8 +24,9 @@ from .cards import (
     Treatment,
 )
 from .character import Ability, Character, Harm, Item, Status
-from .table import Crew, Job, LastMove, Phase, Pin, Role, Seat, Table, Trouble
-from .talk import Boundary, BoundaryKind, Note, Pause
+from .plan import Beat, JobRecord, Pin
+from .table import Crew, Job, LastMove, Phase, Role, Seat, Table, Trouble
+from .talk import Boundary, BoundaryKind, Note, Pause, Strike
 from .world import Clock, Faction, FactionKind, Feature, Visibility
 
 __all__ = [
@@ -32,6 +34,7 @@ __all__ = [
     "ActionRoll",
     "AnyCard",
     "Bargain",
+    "Beat",
     "Boundary",
     "BoundaryKind",
     "Card",
@@ -39,6 +42,7 @@ __all__ = [
     "Clock",
     "Consequence",
     "Crew",
+    "Distance",
     "Faction",
     "FactionKind",
     "Feature",
@@ -46,6 +50,7 @@ __all__ = [
     "Harm",
     "Item",
     "Job",
+    "JobRecord",
     "LastMove",
     "Note",
     "Pause",
@@ -59,6 +64,7 @@ __all__ = [
     "Seat",
     "Stage",
     "Status",
+    "Strike",
     "Table",
     "Teamwork",
     "Tense",

@@ -36,6 +36,10 @@ class Card(Struct, kw_only=True, tag_field="kind"):
 RollCalled = Literal["none", "fortune", "action"]
 
 
+# How long ago a flashback was, from the farthest.
+Distance = Literal["long ago", "weeks", "days", "hours", "moments"]
+
+
 class Ruling(Struct, frozen=True):
     cost: int
     roll: RollCalled
@@ -45,6 +49,7 @@ class Ruling(Struct, frozen=True):
 class Flashback(Card, kw_only=True, tag="flashback"):
     when: str
     setup: str
+    distance: Distance | None = None
     ruling: Ruling | None = None
     objection: str = ""
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Literal
 
 from msgspec import Struct
 
-from ..dice import Outcome
+from ..dice import SIDES
 from ..ruleset import Ruleset
-from .cards import AnyCard, RollCalled
+from .cards import AnyCard
 from .character import Character
-from .talk import Boundary, Note, Pause
+from .plan import Beat, Pin
+from .talk import Boundary, Note, Pause, Strike
 from .world import Clock, Faction, Feature
 
 
@@ -41,19 +41,6 @@ class Crew(Struct, frozen=True):
 class Job(Struct, frozen=True):
     id: str
     name: str = ""
-
-
-class Pin(Struct, kw_only=True):
-    """What a flashback established."""
-
-    id: str
-    order: int
-    who: str
-    when: str
-    setup: str
-    cost: int
-    roll: RollCalled
-    outcome: Outcome | None = None
 
 
 class Trouble(Struct, kw_only=True):
@@ -89,6 +76,7 @@ class Table(Struct, kw_only=True):
     characters: Mapping[str, Character] = {}
     cards: Mapping[str, AnyCard] = {}
     plan: Mapping[str, Pin] = {}
+    beats: Mapping[str, Beat] = {}
     troubles: Mapping[str, Trouble] = {}
     clocks: Mapping[str, Clock] = {}
     factions: Mapping[str, Faction] = {}
@@ -98,8 +86,13 @@ class Table(Struct, kw_only=True):
     pause: Pause | None = None
     public_chat: bool = False
     last_move: LastMove | None = None
-    # Story lines whose standing has changed since they were told, by id.
-    amended: Mapping[str, Literal["void"]] = {}
+    # Whether spectators can read and replay the sessions before this one.
+    open_archive: bool = False
+    # Story lines that have been undone or struck, by id.
+    voided: Mapping[str, bool] = {}
+    struck: Mapping[str, Strike] = {}
+    # How often each face has come up in the open.
+    tally: tuple[int, ...] = (0,) * SIDES
 
     @property
     def session(self) -> int:

@@ -27,3 +27,9 @@ class Boundary(Struct):
 
 class Pause(Struct, frozen=True):
     topics: tuple[str, ...] = ()
+
+
+class Strike(Struct, frozen=True):
+    at: int
+    # What the line quoted. It is hidden wherever else it had appeared by then.
+    quotations: tuple[str, ...]

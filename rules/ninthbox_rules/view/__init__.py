@@ -1,21 +1,29 @@
 """The only way out: what each audience may see of a table, and what each seat may do."""
 
 from .audience import Audience, Viewer
-from .lines import LineView, RecentLines, lines_for
+from .lines import LineView, RecentLines, as_it_reads, earliest_for, lines_for
 from .patches import Operation, Patches
+from .recap import Recap, recap
 from .search import Search, index_of
 from .table import View, Views
+from .tally import Tally, tally
 
 __all__ = [
     "Audience",
     "LineView",
     "Operation",
     "Patches",
+    "Recap",
     "RecentLines",
     "Search",
+    "Tally",
     "View",
     "Viewer",
     "Views",
+    "as_it_reads",
+    "earliest_for",
     "index_of",
     "lines_for",
+    "recap",
+    "tally",
 ]

@@ -19,6 +19,7 @@ from ..state import (
     Bargain,
     Character,
     Consequence,
+    Distance,
     Flashback,
     Position,
     Relaxation,
@@ -65,6 +66,7 @@ class PriceView(Struct, frozen=True):
 
 class FlashbackView(CardView, frozen=True, kw_only=True, tag="flashback"):
     when: str
+    distance: Distance | None
     setup: str
     prices: tuple[PriceView, ...]
     ruling: RulingView | None
@@ -154,6 +156,7 @@ def _flashback(table: Table, card: Flashback) -> dict[str, Any]:
     caller = table.characters.get(card.character or "")
     return {
         "when": card.when,
+        "distance": card.distance,
         "setup": card.setup,
         "prices": _prices(table, caller) if caller else (),
         "ruling": _ruling(table, caller, card.ruling) if caller and card.ruling else None,

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from ..dice import Roll
-from ..state import Table
+from ..redaction import STRUCK, is_struck, struck_since, without_words
+from ..state import JobRecord, Table
 from ..story import EVERYONE, SEATED, Line, Moment, Tone
 from .audience import Viewer
 
@@ -26,14 +28,36 @@ class LineView(Struct, frozen=True):
     private: bool | UnsetType = UNSET
     void: bool | UnsetType = UNSET
     voids: tuple[str, ...] | UnsetType = UNSET
+    strikes: str | UnsetType = UNSET
+    job: JobRecord | UnsetType = UNSET
+
+
+def earliest_for(table: Table, viewer: Viewer) -> int:
+    """The time from which a viewer may look at the past."""
+    return table.sessions[0 if viewer.seat or table.open_archive else -1]
 
 
 def lines_for(table: Table, viewer: Viewer, lines: Iterable[Line]) -> list[LineView]:
-    channels = set(viewer.channels)
-    return [_line_view(table, line) for line in lines if not channels.isdisjoint(line.to)]
+    channels, earliest = set(viewer.channels), earliest_for(table, viewer)
+    return [
+        _line_view(table, line)
+        for line in lines
+        if line.at >= earliest and not channels.isdisjoint(line.to)
+    ]
 
 
-def _line_view(table: Table, line: Line) -> LineView:
+def as_it_reads(table: Table, line: Line) -> Line:
+    if is_struck(table, line):
+        return replace(line, text=STRUCK, tone=Tone.STRUCK, actor=None, moment=None, job=None)
+    if line.id in table.voided:
+        return replace(line, moment=None, job=None)
+    if line.job and table.struck:
+        return replace(line, job=without_words(line.job, struck_since(table, line.at)))
+    return line
+
+
+def _line_view(table: Table, told: Line) -> LineView:
+    line = as_it_reads(table, told)
     return LineView(
         line.id,
         line.at,
@@ -44,8 +68,10 @@ def _line_view(table: Table, line: Line) -> LineView:
         line.moment or UNSET,
         line.stress or UNSET,
         private=line.to[0] not in (EVERYONE, SEATED) or UNSET,
-        void=table.amended.get(line.id) == "void" or UNSET,
+        void=line.id in table.voided or UNSET,
         voids=line.voids or UNSET,
+        strikes=line.strikes or UNSET,
+        job=line.job or UNSET,
     )
 
 

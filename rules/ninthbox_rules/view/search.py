@@ -16,6 +16,8 @@ def _tags(line: Line) -> Iterator[str]:
     kinds = ("", "moments") if line.moment else ("",)
     for who in ("", line.character or "", *line.stress):
         yield from (f"<{kind} {who}>" for kind in kinds)
+    if line.job:
+        yield "<jobs >"
     if line.stress:
         yield from (f"<stress {who}>" for who in ("", *line.stress))
 

@@ -13,6 +13,7 @@ from ..play import stress
 from ..play.stats import LUCK, crew_stats
 from ..ruleset import Ruleset
 from ..state import (
+    Beat,
     Boundary,
     Crew,
     Faction,
@@ -33,6 +34,7 @@ from .characters import CharacterView, character_view
 from .clocks import ClockView, shown_clock, whole_clock
 from .odds import PoolView, pool_view
 from .offers import Grant, Offer, grants_on, is_granted
+from .stakes import stakes
 
 Made = TypeVar("Made")
 
@@ -64,10 +66,13 @@ class Shared(Struct, frozen=True, kw_only=True):
     cards: Mapping[str, AnyCardView]
     clocks: Mapping[str, ClockView]
     plan: Mapping[str, Pin]
+    beats: Mapping[str, Beat]
     factions: Mapping[str, Faction]
     base: Mapping[str, Feature]
     pause: Pause | None
     public_chat: bool
+    open_archive: bool
+    stakes: str
     notes: Mapping[str, Note] | UnsetType = UNSET
     boundaries: Mapping[str, Boundary] | UnsetType = UNSET
     hidden_ticks: Mapping[str, Ticks] | UnsetType = UNSET
@@ -87,7 +92,7 @@ class View(Shared, frozen=True, kw_only=True):
 class Views:
     """Every view of one state. Given those of the state before, it redoes only what changed."""
 
-    def __init__(self, table: Table, before: "Views | None" = None) -> None:
+    def __init__(self, table: Table, before: "Views | None" = None, offers: bool = True) -> None:
         self.table = table
         self._made: dict[str, dict[str, Any]] = {}
         reusable = before is not None and _setting(before.table) == _setting(table)
@@ -95,10 +100,10 @@ class Views:
         self._unsettled = _unsettled(before.table, table) if before else ()
 
         # Offers by shelf, then by the id of their first subject, then by their own key.
-        self.grants: dict[str, Mapping[str, Mapping[str, Grant]]] = {
-            shelf: self._each(shelf, grants_on) for shelf in SUBJECT_SHELVES
-        }
-        self.grants["table"] = {"": grants_on(table, None)}
+        self.grants: dict[str, Mapping[str, Mapping[str, Grant]]] = {}
+        if offers:
+            self.grants = {shelf: self._each(shelf, grants_on) for shelf in SUBJECT_SHELVES}
+            self.grants["table"] = {"": grants_on(table, None)}
         public = Shared(
             name=table.name,
             rules=table.ruleset,
@@ -118,11 +123,14 @@ class Views:
             cards=self._each("cards", card_view),
             clocks=self._each("clocks", shown_clock),
             plan=table.plan,
+            beats=table.beats,
             factions=table.factions,
             base=table.base,
             # Its topics are for those seated.
             pause=table.pause and Pause(),
             public_chat=table.public_chat,
+            open_archive=table.open_archive,
+            stakes=stakes(table),
         )
         seated = replace(
             public,

@@ -41,7 +41,8 @@ def route(method: str, path: str, status: int = 200) -> Callable[[Handler], Hand
     def register(handler: Handler) -> Handler:
         async def endpoint(request: Request) -> Response:
             try:
-                return json_response(await handler(request), status)
+                answer = await handler(request)
+                return answer if isinstance(answer, Response) else json_response(answer, status)
             except Exception as error:
                 refusal = as_refusal(error)
                 failure = refusal.status if isinstance(refusal, NoEntry) else STATUS[refusal.code]

@@ -1,26 +1,99 @@
-"""Reading back through the story."""
+"""Looking back: the story, replay, recaps and the dice."""
 
 from starlette.requests import Request
+from starlette.responses import Response
 
-from ninthbox_rules.refusal import require
-from ninthbox_rules.view import Search
+from ninthbox_rules.refusal import Refusal, require
+from ninthbox_rules.state import Table
+from ninthbox_rules.view import Search, Viewer, earliest_for, recap, tally
 
-from .. import history
-from ..protocol import HistoryQuery
+from ..history import Span
+from ..past import Past
+from ..protocol import (
+    DiceTally,
+    HistoryQuery,
+    Marks,
+    ReplayQuery,
+    Session,
+    SessionQuery,
+    Sessions,
+)
+from ..recaps import KINDS, render
+from ..store import LATEST
 from .routing import admit_reader, query_of, route, tables_of
+
+MOST_MARKS = 1000
+CLOSED = "The GM has not opened earlier sessions to spectators."
+
+
+def _sessions(table: Table, viewer: Viewer) -> list[Session]:
+    ends = [*(began - 1 for began in table.sessions[1:]), None]
+    return [
+        Session(number, began, ended)
+        for number, (began, ended) in enumerate(zip(table.sessions, ends, strict=True), start=1)
+        if began >= earliest_for(table, viewer)
+    ]
+
+
+def _span_asked(request: Request, table: Table, viewer: Viewer) -> Span:
+    number = query_of(request, SessionQuery)["session"] or table.session
+    require(number <= table.session, f"This table is only in session {table.session}.", "invalid")
+    for session in _sessions(table, viewer):
+        if session.number == number:
+            return Span(session.began, session.ended or LATEST)
+    raise Refusal("forbidden", CLOSED)
 
 
 @route("GET", "/api/tables/{table}/history")
 async def read_history(request: Request) -> object:
     room, viewer = await admit_reader(request)
     query = query_of(request, HistoryQuery)
-    require(
-        bool(query["before"]) == bool(query["at"]), "Give “before” and “at” together.", "invalid"
-    )
-    asked = history.Reading(
-        viewer,
-        Search(query["words"], query["character"], query["only"]),
-        history.Bookmark(query["at"], query["before"]) if query["before"] else None,
-        query["since"],
-    )
-    return await history.read(tables_of(request).store, room.id, room.table, room.story, asked)
+    together = bool(query["before"]) == bool(query["at"])
+    require(together, "Give “before” and “at” together.", "invalid")
+    search = Search(query["words"], query["character"], query["only"])
+    span = Span(query["since"], query["at"] or LATEST)
+    return await room.story.page(room.table, viewer, search, span, query["before"])
+
+
+@route("GET", "/api/tables/{table}/sessions")
+async def list_sessions(request: Request) -> object:
+    room, viewer = await admit_reader(request)
+    return Sessions(_sessions(room.table, viewer))
+
+
+@route("GET", "/api/tables/{table}/marks")
+async def list_marks(request: Request) -> object:
+    room, viewer = await admit_reader(request)
+    channels = set(viewer.channels)
+    lines = await room.story.during(_span_asked(request, room.table, viewer))
+    times = list(dict.fromkeys(line.at for line in lines if not channels.isdisjoint(line.to)))
+    stride = len(times) // MOST_MARKS + 1
+    return Marks(times[:-1:stride] + times[-1:])
+
+
+@route("GET", "/api/tables/{table}/replay")
+async def replay(request: Request) -> object:
+    room, viewer = await admit_reader(request)
+    query, table = query_of(request, ReplayQuery), room.table
+    at = max(query["at"], table.sessions[0])
+    require(at >= earliest_for(table, viewer), CLOSED, "forbidden")
+    return await Past(tables_of(request).store, room.id, table).replay(viewer, at, query["steps"])
+
+
+@route("GET", "/api/tables/{table}/recap.{kind}")
+async def read_recap(request: Request) -> object:
+    room, viewer = await admit_reader(request)
+    kind, table = request.path_params["kind"], room.table
+    require(kind in KINDS, "A recap is recap.md or recap.html.", "invalid")
+    span, at_its_end = _span_asked(request, table, viewer), table
+    if span.until != LATEST:
+        at_its_end = (await Past(tables_of(request).store, room.id, table).moment(span.until)).table
+    text = render(kind, recap(table, at_its_end, span.until, await room.story.during(span)))
+    headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
+    return Response(text, headers=headers, media_type=KINDS[kind])
+
+
+@route("GET", "/api/tables/{table}/dice")
+async def read_tally(request: Request) -> object:
+    room, _ = await admit_reader(request)
+    return DiceTally(tally(room.table))

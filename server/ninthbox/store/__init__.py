@@ -1,7 +1,16 @@
 """Where tables are kept. A store holds opaque bytes, and knows nothing of what is in them."""
 
-from .interface import Commit, Outcome, Store, StoreError, Tail
+from .interface import LATEST, Commit, Outcome, Store, StoreError, Tail
 from .redis import RedisStore
 from .sqlite import SqliteStore
 
-__all__ = ["Commit", "Outcome", "RedisStore", "SqliteStore", "Store", "StoreError", "Tail"]
+__all__ = [
+    "LATEST",
+    "Commit",
+    "Outcome",
+    "RedisStore",
+    "SqliteStore",
+    "Store",
+    "StoreError",
+    "Tail",
+]

@@ -13,7 +13,7 @@ end
 redis.call('XADD', log, seq .. '-0', 'entry', entry)
 redis.call('ZADD', commands, at, command)
 if snapshot ~= '' then
-  redis.call('XADD', snapshots, seq .. '-0', 'snapshot', snapshot)
+  redis.call('XADD', snapshots, at .. '-' .. seq, 'snapshot', snapshot)
   redis.call('ZREMRANGEBYSCORE', commands, '-inf', forget_before)
 end
 if chapter ~= '' then

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 # How long a command's id is remembered. A browser's outbox gives up far sooner.
 REMEMBER_IDS_MS = 7 * 24 * 60 * 60 * 1000
+LATEST = 2**53
 
 
 class StoreError(Exception):
@@ -61,8 +62,8 @@ class Store(Protocol):
     async def commit(self, table: str, commit: Commit) -> Outcome:
         """Store all of the commit, durably, or none of it."""
 
-    async def snapshot(self, table: str) -> bytes | None:
-        """The latest snapshot, or None if there is no such table."""
+    async def snapshot(self, table: str, at: int = LATEST) -> bytes | None:
+        """The last snapshot made by this time, or None if there is none."""
 
     async def tail(self, table: str, after: int) -> Tail: ...
 

@@ -13,7 +13,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError, ResponseError
 
-from .interface import REMEMBER_IDS_MS, Commit, Outcome, StoreError, Tail
+from .interface import LATEST, REMEMBER_IDS_MS, Commit, Outcome, StoreError, Tail
 
 log = logging.getLogger(__name__)
 
@@ -94,9 +94,9 @@ class RedisStore:
         with _store_errors():
             return Outcome(await self._commit(keys, args))
 
-    async def snapshot(self, table: str) -> bytes | None:
+    async def snapshot(self, table: str, at: int = LATEST) -> bytes | None:
         with _store_errors():
-            found: Any = await self._redis.xrevrange(_key(table, "snapshots"), count=1)
+            found: Any = await self._redis.xrevrange(_key(table, "snapshots"), at, count=1)
         return found[0][1][b"snapshot"] if found else None
 
     async def tail(self, table: str, after: int) -> Tail:

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
-from .interface import REMEMBER_IDS_MS, Commit, Outcome, StoreError, Tail
+from .interface import LATEST, REMEMBER_IDS_MS, Commit, Outcome, StoreError, Tail
 
 Result = TypeVar("Result")
 
@@ -19,7 +19,7 @@ CREATE TABLE IF NOT EXISTS entries (
     table_id TEXT, seq INTEGER, entry BLOB NOT NULL, PRIMARY KEY (table_id, seq)
 );
 CREATE TABLE IF NOT EXISTS snapshots (
-    table_id TEXT, seq INTEGER, snapshot BLOB NOT NULL, PRIMARY KEY (table_id, seq)
+    table_id TEXT, at INTEGER, seq INTEGER, snapshot BLOB NOT NULL, PRIMARY KEY (table_id, at, seq)
 );
 CREATE TABLE IF NOT EXISTS chapters (
     table_id TEXT, began INTEGER, seq INTEGER, chapter BLOB NOT NULL,
@@ -63,9 +63,10 @@ class SqliteStore:
     async def commit(self, table: str, commit: Commit) -> Outcome:
         return await self._run(lambda: self._commit(table, commit))
 
-    async def snapshot(self, table: str) -> bytes | None:
-        query = "SELECT snapshot FROM snapshots WHERE table_id = ? ORDER BY seq DESC LIMIT 1"
-        return next(iter(await self._run(lambda: self._blobs(query, table))), None)
+    async def snapshot(self, table: str, at: int = LATEST) -> bytes | None:
+        query = """SELECT snapshot FROM snapshots WHERE table_id = ? AND at <= ?
+            ORDER BY at DESC, seq DESC LIMIT 1"""
+        return next(iter(await self._run(lambda: self._blobs(query, table, at))), None)
 
     async def tail(self, table: str, after: int) -> Tail:
         def read() -> Tail:
@@ -128,7 +129,8 @@ class SqliteStore:
             run("INSERT INTO entries VALUES (?, ?, ?)", (table, commit.seq, commit.entry))
             run("INSERT INTO commands VALUES (?, ?, ?)", (table, commit.command, commit.at))
             if commit.snapshot:
-                run("INSERT INTO snapshots VALUES (?, ?, ?)", (table, commit.seq, commit.snapshot))
+                row = (table, commit.at, commit.seq, commit.snapshot)
+                run("INSERT INTO snapshots VALUES (?, ?, ?, ?)", row)
                 forget_before = commit.at - REMEMBER_IDS_MS
                 run("DELETE FROM commands WHERE table_id = ? AND at <= ?", (table, forget_before))
             if commit.chapter:

@@ -1,0 +1,72 @@
+"""Hiding struck words wherever they appear: in lines, on cards, in the plan and on sheets."""
+
+import re
+from collections.abc import Mapping, Set
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from .state import Character, Table
+from .story import Line
+
+Part = TypeVar("Part")
+
+STRUCK = "Struck from the record."
+# The fields that hold words which a line may quote.
+PROSE = {"setup", "goal", "activity", "objection", "text", "words", "reduced", "what", "name"}
+INNERMOST, WIDEST = re.compile("“([^“”]+)”"), re.compile("“(.+)”", re.DOTALL)
+
+
+def quotations(text: str) -> set[str]:
+    return {*INNERMOST.findall(text), *WIDEST.findall(text)}
+
+
+def struck_since(table: Table, at: int) -> set[str]:
+    return {
+        each for strike in table.struck.values() if strike.at >= at for each in strike.quotations
+    }
+
+
+def is_struck(table: Table, line: Line) -> bool:
+    """A line is struck by name, or along with another that quotes the same words."""
+    if not table.struck:
+        return False
+    return line.id in table.struck or not struck_since(table, line.at).isdisjoint(
+        quotations(line.text)
+    )
+
+
+def redacted(table: Table, words: Set[str]) -> Table:
+    if not words:
+        return table
+    shelves = ("cards", "plan", "beats", "troubles", "clocks", "base")
+    characters = {key: _sheet(each, words) for key, each in table.characters.items()}
+    cleaned = {shelf: without_words(getattr(table, shelf), words) for shelf in shelves}
+    return replace(table, characters=characters, **cleaned)
+
+
+def _sheet(character: Character, words: Set[str]) -> Character:
+    fatal = STRUCK if character.fatal_harm in words else character.fatal_harm
+    harm, gear = without_words(character.harm, words), without_words(character.gear, words)
+    return replace(character, harm=harm, gear=gear, fatal_harm=fatal)
+
+
+def without_words(part: Part, words: Set[str]) -> Part:
+    cleaned: Any = part
+    if isinstance(part, Mapping):
+        cleaned = {key: without_words(each, words) for key, each in part.items()}
+    elif isinstance(part, tuple):
+        cleaned = tuple(without_words(each, words) for each in part)
+    elif isinstance(part, Struct):
+        fields = {
+            name: without_words(getattr(part, name), words) for name in part.__struct_fields__
+        }
+        for name in PROSE & fields.keys():
+            if not words.isdisjoint(quotations(f"“{fields[name]}”")):
+                fields[name] = STRUCK
+        if fields.get("setup") == STRUCK:
+            fields["when"] = "Earlier"
+        cleaned = replace(part, **fields)
+    result: Part = cleaned
+    return result

@@ -1,0 +1,48 @@
+"""What is at stake, in one line, for someone who does not know the rules."""
+
+from ..play import stress
+from ..play.trauma import traumas_earned
+from ..state import Character, Flashback, Phase, Status, Table, Visibility
+
+# With this few boxes left, one more move could take them all.
+CLOSE = 3
+BETWEEN_JOBS = {
+    Phase.FREE: "The crew is talking and scheming. The danger starts with the job.",
+    Phase.DOWNTIME: "The job is over. Relaxing clears stress, but can bring trouble.",
+}
+
+
+def stakes(table: Table) -> str:
+    crew = sorted(table.characters.values(), key=lambda each: each.order)
+    for character in crew:
+        if character.fatal_harm is not None:
+            return f"{character.name} may not survive this."
+    if table.phase in BETWEEN_JOBS:
+        return BETWEEN_JOBS[table.phase]
+    boxes = table.ruleset.stress.boxes
+    able = [each for each in crew if each.status is Status.ACTIVE and each.stress < boxes]
+    for card in table.cards.values():
+        if isinstance(card, Flashback) and card.ruling and card.ruling.cost:
+            caller = table.characters[card.character or ""]
+            if card.ruling.cost == stress.free_boxes(table, caller):
+                return _on_the_edge(table, caller)
+    nearest = max(able, key=lambda each: each.stress, default=None)
+    if nearest and boxes - nearest.stress <= CLOSE:
+        return _on_the_edge(table, nearest)
+    nearly_full = [
+        (clock.order, clock.name)
+        for clock in table.clocks.values()
+        if clock.filled + 1 == clock.size
+        and clock.visibility is Visibility.PUBLIC
+        and not clock.archived
+    ]
+    if nearly_full:
+        return f"One more tick fills “{min(nearly_full)[1]}”."
+    return f"Stress buys dice and flashbacks. Whoever reaches {boxes} is out of the job."
+
+
+def _on_the_edge(table: Table, character: Character) -> str:
+    left = table.ruleset.stress.boxes - character.stress
+    if traumas_earned(character) + 1 >= table.ruleset.trauma.limit:
+        return f"{left} more stress and {character.name} is out for good."
+    return f"{left} more stress and {character.name} is out."

@@ -1,0 +1,69 @@
+"""A table's spectators. They are served after the players, a few at a time, in batches."""
+
+import asyncio
+from collections.abc import Sequence
+
+from engineio.packet import Packet
+
+from .protocol import PresenceEvent, SnapshotEvent, UpdateEvent
+from .wire import Event, Wire, packet_of
+
+# News that comes within this long of the last batch waits for the next.
+BATCH_SECONDS = 0.08
+# A player's move can get in after this many spectators have been written to.
+SOCKETS_AT_ONCE = 8
+
+
+class Gallery:
+    def __init__(self, wire: Wire) -> None:
+        self._wire = wire
+        # Each socket, with how many of all the events ever posted it has had or does not need.
+        self.sockets: dict[str, int] = {}
+        self._posted = 0
+        self._pending: list[Event] = []
+        self._sending: asyncio.Task[None] | None = None
+
+    def admit(self, socket: str, snapshot: Packet) -> None:
+        """The snapshot is of the present, so it already holds all that is pending."""
+        self.sockets[socket] = self._posted
+        self._wire.send([socket], snapshot)
+
+    def post(self, event: Event) -> None:
+        self._posted += 1
+        self._pending.append(event)
+        self._sending = self._sending or asyncio.create_task(self._send_batches())
+
+    async def _send_batches(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self._pending:
+            due = loop.time() + BATCH_SECONDS
+            batch, self._pending = self._pending, []
+            await self._send(batch, self._posted - len(batch))
+            await asyncio.sleep(due - loop.time())
+        self._sending = None
+
+    async def _send(self, batch: list[Event], first: int) -> None:
+        packets: dict[int, list[Packet]] = {}
+        for place, (socket, had) in enumerate(list(self.sockets.items())):
+            if place % SOCKETS_AT_ONCE == 0:
+                await asyncio.sleep(0)
+            if (skip := max(had - first, 0)) not in packets:
+                packets[skip] = [packet_of(event) for event in merged(batch[skip:])]
+            for packet in packets[skip] if socket in self.sockets else ():
+                self._wire.send([socket], packet)
+
+
+def merged(events: Sequence[Event]) -> list[Event]:
+    """The fewest events that come to the same: at most a snapshot, an update and a presence."""
+    snapshot, update, presence = None, UpdateEvent([], []), None
+    for event in events:
+        match event:
+            case SnapshotEvent():
+                snapshot, update = event, UpdateEvent([], [])
+            case UpdateEvent():
+                update.patch += event.patch
+                update.lines += event.lines
+            case PresenceEvent():
+                presence = event
+    news = update if update.patch or update.lines else None
+    return [event for event in (snapshot, news, presence) if event]

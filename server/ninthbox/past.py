@@ -1,0 +1,101 @@
+"""The table as it stood at any moment, from the snapshot before it and the entries between."""
+
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ninthbox_rules.changes import applied, invert
+from ninthbox_rules.redaction import redacted, struck_since
+from ninthbox_rules.refusal import Refusal
+from ninthbox_rules.state import Table
+from ninthbox_rules.view import Patches, RecentLines, Viewer, Views, lines_for
+
+from .protocol import Replay, Step
+from .record import SNAPSHOT_EVERY, Entry, decode_entry, decode_snapshot, table_after
+from .store import Store
+
+ENTRIES_AT_ONCE = 32
+
+
+class Moment(NamedTuple):
+    table: Table
+    recent: RecentLines
+    # The last entry by then.
+    seq: int
+    at: int
+
+
+class Past:
+    def __init__(self, store: Store, table_id: str, present: Table) -> None:
+        self._store, self._table_id, self._present = store, table_id, present
+
+    async def moment(self, at: int) -> Moment:
+        stored = await self._store.snapshot(self._table_id, at)
+        if stored is None:
+            raise Refusal("stale", "The table has no such moment.")
+        snapshot = decode_snapshot(stored)
+        seq, last, entries = snapshot.seq, snapshot.at, []
+        for each in await self._store.entries(self._table_id, seq + 1, seq + SNAPSHOT_EVERY):
+            if (entry := decode_entry(each)).at > at:
+                break
+            entries.append(entry)
+            snapshot.recent.extend(entry.lines)
+            seq, last = entry.seq, entry.at
+        return Moment(
+            table_after(snapshot.table, entries, snapshot.format), snapshot.recent, seq, last
+        )
+
+    async def replay(self, viewer: Viewer, at: int, steps: int) -> Replay:
+        moment = await self.moment(at)
+        views = self._views(moment.table, moment.at)
+        return Replay(
+            views.seen_by(viewer),
+            moment.recent.seen_by(self._for_lines(moment.table), viewer),
+            await self._last_seen(viewer, moment, views),
+            await self._steps(viewer, moment, views, steps) if steps else [],
+        )
+
+    async def _last_seen(self, viewer: Viewer, moment: Moment, views: Views) -> int:
+        """The time of the last move that reached this viewer. A later one was a secret."""
+        table, channels = moment.table, set(viewer.channels)
+        async with aclosing(self._entries(moment.seq, -1)) as entries:
+            async for entry in entries:
+                if any(not channels.isdisjoint(line.to) for line in entry.lines):
+                    return entry.at
+                table = applied(table, invert(entry.changes))
+                if Patches(views, self._views(table, moment.at, views)).seen_by(viewer):
+                    return entry.at
+        return self._present.sessions[0]
+
+    async def _steps(self, viewer: Viewer, moment: Moment, views: Views, most: int) -> list[Step]:
+        table, steps = moment.table, []
+        async with aclosing(self._entries(moment.seq + 1, 1)) as entries:
+            async for entry in entries:
+                table = applied(table, entry.changes)
+                before, views = views, self._views(table, entry.at, views)
+                patch = Patches(before, views).seen_by(viewer)
+                lines = lines_for(self._for_lines(table), viewer, entry.lines)
+                if patch or lines:
+                    steps.append(Step(patch, lines, entry.at))
+                if len(steps) == most:
+                    break
+        return steps
+
+    def _views(self, table: Table, at: int, before: Views | None = None) -> Views:
+        return Views(redacted(table, struck_since(self._present, at + 1)), before, offers=False)
+
+    def _for_lines(self, table: Table) -> Table:
+        """What was undone by then, with what is struck or closed to spectators now."""
+        return replace(self._present, voided=table.voided)
+
+    async def _entries(self, first: int, way: int) -> AsyncGenerator[Entry, None]:
+        while first >= 1:
+            ends = sorted((first, max(first + way * (ENTRIES_AT_ONCE - 1), 1)))
+            stored = await self._store.entries(self._table_id, *ends)
+            for each in stored[::way]:
+                yield decode_entry(each)
+            if len(stored) < ENTRIES_AT_ONCE:
+                return
+            first += way * ENTRIES_AT_ONCE

@@ -1,0 +1,42 @@
+"""Writing to sockets, below `sio.emit`: a message is encoded once for everyone who shares it.
+
+There are no rooms, so an empty audience can never mean everyone.
+"""
+
+from collections.abc import Iterable
+
+import engineio
+from engineio.packet import MESSAGE, Packet
+
+from .protocol import PresenceEvent, SnapshotEvent, UpdateEvent
+from .record import encode
+
+Event = SnapshotEvent | UpdateEvent | PresenceEvent
+NAMES = {SnapshotEvent: "snapshot", UpdateEvent: "update", PresenceEvent: "presence"}
+
+
+def packet_of(event: Event) -> Packet:
+    # "2" is Socket.IO's packet type for an event in the main namespace.
+    return Packet(MESSAGE, "2" + encode((NAMES[type(event)], event)).decode())
+
+
+class Wire:
+    """Sockets are named by their Engine.IO session ids."""
+
+    def __init__(self, engine: engineio.AsyncServer) -> None:
+        self._engine = engine
+
+    def send(self, sockets: Iterable[str], packet: Packet) -> None:
+        for socket in sockets:
+            transport = self._engine.sockets.get(socket)
+            if transport and not transport.closed:
+                transport.queue.put_nowait(packet)
+
+    async def dismiss(self, socket: str) -> None:
+        # "1" is Socket.IO's packet type for a disconnection.
+        self.send([socket], Packet(MESSAGE, "1"))
+        # The library's own `disconnect` waits for the other end to read, which it may never do.
+        if transport := self._engine.sockets.get(socket):
+            await transport.close(wait=False)
+            # That only asks the other end to hang up. This ends the WebSocket from ours.
+            transport.queue.put_nowait(None)
