@@ -47,6 +47,7 @@ def session_zero(group, gm, ana, ben, chi):
 
     gm.clicks_on("Menu", "Table settings")
     gm.enters("The crew's name", "The Brine Dogs")
+    gm.ticks("Spectators can read and replay")
     gm.ticks("Spectators can read the chat")
     group.all_read("spectators can read the chat")
     gm.submits("Close")
@@ -226,6 +227,15 @@ def flash_back(group, gm, ana, ben, chi):
     throws(group, ana, [6], "Mark 2 stress and roll")
     gm.sees_stress("Marlow", 4)
 
+    calls_flashback(ben, "I sounded out the night watch.")
+    gm.clicks_on("0 stress", "Name the price")
+    ben.clicks_on("Make it so")
+    expect(gm.card()).to_have_count(0)
+    gm.clicks_on("Reorder")
+    gm.clicks_on("Later", within=gm.page.locator(".plan li").first)
+    expect(ben.page.locator(".plan li").first).to_contain_text("the night watch")
+    group.look("plan")
+
     gm.clicks_on("Harbor alarm")
     gm.submits("Reset")
     gm.clicks_on("The informant", "Segments: one less", "Public", "Move earlier")
@@ -240,6 +250,10 @@ def flash_back(group, gm, ana, ben, chi):
 def talk_and_pause(group, gm, ana, ben, chi):
     ben.enters("Say something", "we are <i>so</i> getting arrested")
     group.all_read("Ben: we are <i>so</i> getting arrested")
+    gm.clicks_on("About this line", within=gm.story.locator(".told").last)
+    gm.clicks_on("Strike from the record")
+    gm.submits("Strike it")
+    expect(chi.story).not_to_contain_text("getting arrested")
     group.server.load_dice([2, 5, 3])
     ben.enters("Say something", "/roll 3 for the weather")
     group.all_read("Ben makes a fortune roll with 3 dice.")

@@ -171,9 +171,9 @@ class Group:
 
     def lets_watch(self, gm, **options):
         gm.clicks_on("Invite", "Copy watch link")
-        link = gm.clipboard()
+        self.watch = gm.clipboard()
         gm.submits("Close")
-        spectator = self.arrives("spectator", link, **options)
+        spectator = self.arrives("spectator", self.watch, **options)
         spectator.sees("You are watching")
         return spectator
 
@@ -187,7 +187,7 @@ class Group:
             if folder := os.environ.get("SCREENSHOTS"):
                 path = Path(folder) / f"{moment}-{person.name}.png"
                 person.page.evaluate(STILL)
-                person.page.screenshot(path=path)
+                person.page.screenshot(path=path, omit_background=True)
             too_wide = person.page.evaluate(TOO_WIDE)
             assert too_wide == [], f"{person.name} can scroll sideways at {moment}"
 

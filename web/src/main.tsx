@@ -3,10 +3,14 @@ import { keepFocus } from "./controls/focus";
 import { Door } from "./door/Door";
 import { Landing } from "./door/Landing";
 import { Sample } from "./door/Sample";
+import { overlayOf } from "./overlay/Overlay";
+import { recapOf } from "./recap/page";
 
-function Page() {
+async function page() {
   const [, section, table] = location.pathname.split("/");
   if (section === "t" && table) return <Door table={table} />;
+  if (section === "overlay" && table) return overlayOf(table);
+  if (section === "recap" && table) return recapOf(table);
   return section === "sample" ? <Sample /> : <Landing />;
 }
 
@@ -14,4 +18,4 @@ function Page() {
 addEventListener("hashchange", () => location.reload());
 
 keepFocus();
-render(<Page />, document.getElementById("app") as HTMLElement);
+page().then((shown) => render(shown, document.getElementById("app") as HTMLElement));

@@ -17,6 +17,14 @@ export type Message =
   | Reissued
   | History
   | HistoryQuery
+  | Session
+  | Sessions
+  | SessionQuery
+  | Marks
+  | ReplayQuery
+  | Step
+  | Replay
+  | DiceTally
   | Commands;
 export type Phase = "downtime" | "free" | "job";
 export type Role = "gm" | "player";
@@ -37,7 +45,7 @@ export type RollKind = "action" | "fortune" | "resistance";
 export type Outcome = "bad" | "critical" | "good" | "mixed";
 export type Visibility = "public" | "secret" | "veiled";
 export type Audience = "gm" | "player" | "spectator";
-export type Tone = "chat" | "past" | "plain" | "scene" | "stress";
+export type Tone = "chat" | "past" | "plain" | "scene" | "stress" | "struck";
 /**
  * Why a line is worth remembering at the end of the evening.
  */
@@ -47,6 +55,7 @@ export type Visibility1 = "public" | "secret" | "veiled";
 export interface Auth {
   table: string;
   key: string;
+  overlay: boolean;
 }
 export interface Command {
   id: string;
@@ -93,6 +102,9 @@ export interface View {
   plan: {
     [k: string]: Pin;
   };
+  beats: {
+    [k: string]: Beat;
+  };
   factions: {
     [k: string]: Faction;
   };
@@ -101,6 +113,8 @@ export interface View {
   };
   pause: Pause | null;
   public_chat: boolean;
+  open_archive: boolean;
+  stakes: string;
   notes?: {
     [k: string]: Note;
   };
@@ -268,6 +282,7 @@ export interface FlashbackView {
   character: string | null;
   waiting_on: "crew" | "gm" | "player";
   when: string;
+  distance: ("days" | "hours" | "long ago" | "moments" | "weeks") | null;
   setup: string;
   prices: PriceView[];
   ruling: RulingView | null;
@@ -390,9 +405,17 @@ export interface Pin {
   order: number;
   who: string;
   when: string;
+  distance: ("days" | "hours" | "long ago" | "moments" | "weeks") | null;
   setup: string;
   cost: number;
   roll: "action" | "fortune" | "none";
+  outcome: Outcome | null;
+}
+export interface Beat {
+  id: string;
+  order: number;
+  who: string | null;
+  what: string;
   outcome: Outcome | null;
 }
 export interface Faction {
@@ -472,6 +495,13 @@ export interface LineView {
   private?: boolean;
   void?: boolean;
   voids?: string[];
+  strikes?: string;
+  job?: JobRecord;
+}
+export interface JobRecord {
+  name: string;
+  pins: Pin[];
+  beats: Beat[];
 }
 export interface UpdateEvent {
   patch: Operation[];
@@ -540,7 +570,53 @@ export interface HistoryQuery {
   since: number;
   words: string;
   character: string | null;
-  only: "" | "moments" | "stress";
+  only: "" | "jobs" | "moments" | "stress";
+}
+export interface Session {
+  number: number;
+  began: number;
+  ended: number | null;
+}
+/**
+ * Those that the reader may look back at.
+ */
+export interface Sessions {
+  sessions: Session[];
+}
+export interface SessionQuery {
+  session: number | null;
+}
+/**
+ * The times of a session's lines, thinned out evenly if there are very many.
+ */
+export interface Marks {
+  marks: number[];
+}
+export interface ReplayQuery {
+  at: number;
+  steps: number;
+}
+export interface Step {
+  patch: Operation[];
+  lines: LineView[];
+  at: number;
+}
+/**
+ * The table as it stood after the last move that the reader saw, and the moves after that.
+ */
+export interface Replay {
+  view: View;
+  lines: LineView[];
+  at: number;
+  steps: Step[];
+}
+export interface DiceTally {
+  tally: Tally;
+}
+export interface Tally {
+  rolled: number[];
+  expected: number;
+  chance: number | null;
 }
 export interface Commands {
   "ability.apply": {
@@ -614,6 +690,9 @@ export interface Commands {
     action: string;
   };
   "advance.crew": {};
+  "archive.open": {
+    public: boolean;
+  };
   "bargain.accept": {
     card: string;
     bargain: string;
@@ -778,6 +857,7 @@ export interface Commands {
     character: string;
     when: string;
     setup: string;
+    distance?: ("days" | "hours" | "long ago" | "moments" | "weeks") | null;
   };
   "flashback.decline": {
     card: string;
@@ -792,6 +872,7 @@ export interface Commands {
     card: string;
     when: string;
     setup: string;
+    distance?: ("days" | "hours" | "long ago" | "moments" | "weeks") | null;
   };
   "flashback.rule": {
     card: string;
@@ -805,6 +886,7 @@ export interface Commands {
     character: string;
     when?: string | null;
     setup?: string | null;
+    distance?: ("days" | "hours" | "long ago" | "moments" | "weeks") | null;
   };
   "flashback.withdraw": {
     card: string;
@@ -834,6 +916,10 @@ export interface Commands {
   "job.name": {
     name: string;
   };
+  "line.strike": {
+    line: string;
+    at: number;
+  };
   "note.add": {
     title: string;
     text?: string;
@@ -859,6 +945,10 @@ export interface Commands {
   "phase.set": {
     phase: Phase;
     confirm?: boolean;
+  };
+  "plan.move": {
+    pin: string;
+    way: "earlier" | "later";
   };
   relax: {
     character: string;
@@ -948,6 +1038,7 @@ export interface Commands {
   };
   undo: {
     entry?: string | null;
+    skip?: boolean;
   };
   "xp.claim": {
     character: string;

@@ -5,9 +5,10 @@ import { confirmFirst } from "../controls/Dialog";
 import { isolated } from "../controls/direction";
 import { Fold } from "../controls/Fold";
 import { focusOn, isTyping } from "../controls/focus";
-import { characterOf, isGm, isMine, move, playerOf } from "../link/view";
+import { characterOf, isGm, isMine, isSeated, move, playerOf } from "../link/view";
 import type { CharacterView } from "../protocol";
 import { type AnyCard, needsMe } from "../table/attention";
+import { glossOf } from "../watch/glosses";
 
 // Long enough to notice that a button has changed under your thumb.
 const SETTLE_MS = 600;
@@ -70,7 +71,7 @@ function whoseMove(card: AnyCard) {
   return character ? `Waiting on ${playerOf(character)}` : "Open to the crew";
 }
 
-export function Card({ card, ...rest }: CardProps) {
+export function Card({ card, children, ...rest }: CardProps) {
   const closing = move("card.close", card.id);
   const detail =
     "It leaves the table for everyone. Nothing more is charged, and nothing is refunded.";
@@ -92,7 +93,10 @@ export function Card({ card, ...rest }: CardProps) {
       step={card.stage}
       corner={corner}
       {...rest}
-    />
+    >
+      {children}
+      {!isSeated.value && <p class="gloss">{glossOf(card)}</p>}
+    </Frame>
   );
 }
 
@@ -100,7 +104,9 @@ export function Card({ card, ...rest }: CardProps) {
 export function ForPlayer(props: { of: CharacterView | undefined; children: ComponentChildren }) {
   if (isMine(props.of)) return <>{props.children}</>;
   if (!isGm.value || !props.of) return null;
-  return <Fold summary={`Act for ${playerOf(props.of)}`}>{props.children}</Fold>;
+  return (
+    <Fold summary={`Act for ${playerOf(props.of)}, as ${props.of.name}`}>{props.children}</Fold>
+  );
 }
 
 /** True for a moment after `terms` change, so that a click meant for the old ones does nothing. */

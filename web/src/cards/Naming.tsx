@@ -7,7 +7,7 @@ import { Field } from "../controls/Field";
 import { Fold } from "../controls/Fold";
 import { Form } from "../controls/Form";
 import { Stepper } from "../controls/Stepper";
-import { useDraft } from "../link/drafts";
+import { fieldOf, useDraft } from "../link/drafts";
 import { move, part, rules, title } from "../link/view";
 import type { ActionRollView, Consequence } from "../protocol";
 import { harmChoices } from "../sheet/Harm";
@@ -35,10 +35,7 @@ export function Naming({ card, roller }: RollProps) {
     ticks: before.ticking?.whole ?? 2,
   });
   const typed = draft.value;
-  const bound = <Key extends keyof typeof typed>(key: Key) => ({
-    value: typed[key],
-    set: (value: (typeof typed)[Key]) => draft.set({ ...draft.value, [key]: value }),
-  });
+  const bound = <Key extends keyof typeof typed>(key: Key) => fieldOf(draft, key, typed[key]);
   const naming = move("consequence.name", card.id);
   const clock = part("clocks")[typed.clock ?? ""];
   const name = async (attribute: string) =>

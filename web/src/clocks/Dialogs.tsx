@@ -41,7 +41,11 @@ export function NewClockDialog() {
     <MoveDialog
       title="A new clock"
       move={move("clock.create")}
-      args={{ name: name.value.trim(), size: size.value, visibility: visibility.value }}
+      args={{
+        name: name.value.trim(),
+        size: size.value,
+        visibility: isGm.value ? visibility.value : "public",
+      }}
       drafts={[name, size, visibility]}
       action="Start the clock"
     >

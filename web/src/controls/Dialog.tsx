@@ -1,8 +1,11 @@
 import { signal } from "@preact/signals";
 import { type ComponentChildren, cloneElement, type VNode } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
-import { Button } from "./Button";
+import { latestView } from "../link/connection";
+import { move } from "../link/view";
+import { Button, MoveButton } from "./Button";
 import { isolated } from "./direction";
+import { focusOn } from "./focus";
 
 const shown = signal<VNode | undefined>(undefined);
 let opened = 0;
@@ -40,11 +43,20 @@ interface DialogProps {
 export function Dialog({ title, tone, children }: DialogProps) {
   const element = useRef<HTMLDialogElement>(null);
   const heading = useId();
-  useLayoutEffect(() => element.current?.showModal(), []);
+  useLayoutEffect(() => {
+    element.current?.showModal();
+    // Left to itself the focus would go to the first button, which pauses the table.
+    if (!element.current?.querySelector("[autofocus]")) focusOn(element.current);
+  }, []);
   return (
     <dialog ref={element} class={tone} aria-labelledby={heading} onCancel={closeDialog}>
       <header>
         <h2 id={heading}>{isolated(title)}</h2>
+        {latestView.value && (
+          <MoveButton move={move("safety.pause")} look="button quiet" label="Pause the table">
+            Pause
+          </MoveButton>
+        )}
         <Button look="button quiet" label="Close" onClick={closeDialog}>
           ✕
         </Button>

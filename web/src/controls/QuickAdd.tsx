@@ -1,20 +1,26 @@
-import { useDraft } from "../link/drafts";
+import { type Draft, useDraft } from "../link/drafts";
 import type { Answer } from "../protocol";
 import { Button } from "./Button";
 import { Field } from "./Field";
 import { Form } from "./Form";
 
 interface QuickAddProps {
-  /** Names the draft. */
-  id: string;
   label: string;
   action?: string;
   add: (text: string) => Promise<Answer>;
 }
 
 /** One line to type and send. It empties at once for the next, and a refusal puts the words back. */
-export function QuickAdd({ id, label, action = "Add", add }: QuickAddProps) {
-  const draft = useDraft(id, "");
+export function QuickAdd({ id, ...rest }: QuickAddProps & { id: string }) {
+  return <QuickLine draft={useDraft(id, "")} {...rest} />;
+}
+
+export function QuickLine({
+  draft,
+  label,
+  action = "Add",
+  add,
+}: QuickAddProps & { draft: Draft<string> }) {
   async function submit() {
     const text = draft.value;
     if (!text.trim()) return;

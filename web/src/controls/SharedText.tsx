@@ -2,6 +2,8 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { useDraft } from "../link/drafts";
 import type { Answer } from "../protocol";
 import { Button } from "./Button";
+import { CopyButton } from "./CopyButton";
+import { Dialog, openDialog } from "./Dialog";
 import { Field } from "./Field";
 
 const PAUSE_MS = 1200;
@@ -20,7 +22,7 @@ export function SharedText({ id, label, text, long, save }: SharedTextProps) {
   // `was` is the stored text that the typing started from.
   const draft = useDraft<{ text: string; was: string } | null>(id, null);
   const [refusal, setRefusal] = useState<Answer>();
-  const busy = useRef({ saving: false, focused: false });
+  const busy = useRef({ saving: false, focused: false, gone: false });
 
   async function store() {
     const typed = draft.value;
@@ -34,6 +36,9 @@ export function SharedText({ id, label, text, long, save }: SharedTextProps) {
     const answer = await save(typed.text, typed.was);
     busy.current.saving = false;
     setRefusal(answer.ok ? undefined : answer);
+    if (!answer.ok && busy.current.gone) {
+      openDialog(<Unsaved why={answer.message} text={draft.value?.text ?? typed.text} />);
+    }
     if (answer.ok && draft.value) {
       draft.set({ text: draft.value.text, was: typed.text });
       store();
@@ -43,6 +48,14 @@ export function SharedText({ id, label, text, long, save }: SharedTextProps) {
     const timer = setTimeout(store, PAUSE_MS);
     return () => clearTimeout(timer);
   }, [draft.value?.text]);
+
+  useEffect(
+    () => () => {
+      Object.assign(busy.current, { focused: false, gone: true });
+      store();
+    },
+    [],
+  );
 
   const type = (typed: string) => draft.set({ text: typed, was: draft.value?.was ?? text });
   function settleOn(chosen: string) {
@@ -56,6 +69,10 @@ export function SharedText({ id, label, text, long, save }: SharedTextProps) {
     else store();
   }
   const mine = draft.value?.text ?? text;
+  // Where both added to the same words, those are kept once.
+  const was = draft.value?.was ?? "";
+  const added =
+    text.startsWith(was) && mine.startsWith(was) ? mine.slice(was.length).trimStart() : mine;
   return (
     <div class="stack shared-text">
       <Field
@@ -74,7 +91,7 @@ export function SharedText({ id, label, text, long, save }: SharedTextProps) {
         <>
           <blockquote dir="auto">{text}</blockquote>
           <div class="row">
-            <Button onClick={() => settleOn(`${text}${long ? "\n" : " "}${mine}`)}>
+            <Button onClick={() => settleOn(`${text}${long ? "\n" : " "}${added}`)}>
               Keep both
             </Button>
             <Button onClick={() => settleOn(mine)}>Keep mine</Button>
@@ -83,5 +100,17 @@ export function SharedText({ id, label, text, long, save }: SharedTextProps) {
         </>
       )}
     </div>
+  );
+}
+
+/** For words that were refused after their field had gone from the screen. */
+function Unsaved({ why, text }: { why?: string; text: string }) {
+  return (
+    <Dialog title="Your text is not saved">
+      <p class="caution">{why}</p>
+      <textarea readOnly aria-label="Your text" value={text} />
+      <CopyButton text={text}>Copy my text</CopyButton>
+      <p class="dim">This browser keeps it, and it is there when you edit the same field again.</p>
+    </Dialog>
   );
 }

@@ -1,13 +1,12 @@
 import { useState } from "preact/hooks";
-import { lines } from "../link/lines";
-import { title } from "../link/view";
+import { lines, title } from "../link/view";
 import type { Roll } from "../protocol";
 
 // The cells of a 3 by 3 grid that hold a pip, for each face.
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const FRESH_MS = 500;
 
-function Die({ face, counts }: { face: number; counts: boolean }) {
+export function Die({ face, counts }: { face: number; counts: boolean }) {
   return (
     <svg class={counts ? "die counts" : "die"} viewBox="0 0 30 30" aria-hidden="true">
       <rect width="30" height="30" rx="6" />

@@ -1,13 +1,15 @@
+import { computed } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { type ApiError, api } from "../link/api";
 import { connect, latestView, shutOut } from "../link/connection";
 import { addressOf, type HeldKey, heldKeys, hold } from "../link/keyring";
 import type { KeyInfo } from "../protocol";
-import { Table } from "../table/Table";
 import { HeldKeys } from "./HeldKeys";
+import { Inside } from "./Inside";
 import { Join } from "./Join";
 
 const RETRY_MS = 2000;
+const arrived = computed(() => latestView.value !== undefined);
 
 /** The key that this tab was opened with: from the link, or one that the browser already holds. */
 async function findKey(table: string): Promise<HeldKey | undefined> {
@@ -64,7 +66,7 @@ export function Door({ table }: { table: string }) {
     );
   }
   if (held?.role === "invite") return <Join invite={held} onSeated={enter} />;
-  if (latestView.value) return <Table />;
+  if (arrived.value) return <Inside />;
   return (
     <main class="doorstep">
       <p class="dim" role="status">

@@ -12,10 +12,12 @@ export interface Request {
   key?: string;
   body?: object;
   method?: "DELETE";
+  /** The answer is text, and not JSON. */
+  text?: boolean;
 }
 
 /** Call the HTTP API: by default a POST when there is a body, else a GET. */
-export async function api<T>(path: string, { key, body, method }: Request = {}): Promise<T> {
+export async function api<T>(path: string, { key, body, method, text }: Request = {}): Promise<T> {
   let response: Response;
   let answer: T & { message: string };
   try {
@@ -24,7 +26,7 @@ export async function api<T>(path: string, { key, body, method }: Request = {}):
       headers: key ? { Authorization: `Bearer ${encodeURIComponent(key)}` } : {},
       body: body && JSON.stringify(body),
     });
-    answer = await response.json();
+    answer = await (text && response.ok ? response.text() : response.json());
   } catch {
     throw new ApiError("The server cannot be reached. Check your connection.", 0);
   }

@@ -15,7 +15,7 @@ import type {
 } from "../protocol";
 import { api, type Request } from "./api";
 import type { HeldKey } from "./keyring";
-import { lines, takeIn } from "./lines";
+import { startOver, takeIn } from "./lines";
 import { Outbox } from "./outbox";
 
 const ANSWER_MS = 10_000;
@@ -34,10 +34,11 @@ export const shutOut = signal<string | undefined>(undefined);
 export let held: HeldKey;
 export let outbox: Outbox;
 
-export function connect(key: HeldKey) {
+/** An overlay is on air with nobody to press anything, so it never stops trying. */
+export function connect(key: HeldKey, overlay = false) {
   held = key;
   const socket = io({
-    auth: { table: key.table, key: key.key },
+    auth: { table: key.table, key: key.key, overlay },
     transports: ["websocket", "polling"],
     tryAllTransports: true,
     reconnectionDelay: 500,
@@ -59,8 +60,9 @@ export function connect(key: HeldKey) {
 
   socket.on("snapshot", (snapshot: SnapshotEvent) => {
     batch(() => {
+      startOver(snapshot.lines, snapshot.view.you.role === latestView.value?.you.role);
       latestView.value = snapshot.view;
-      lines.value = snapshot.lines;
+      shutOut.value = undefined;
       online.value = true;
     });
     outbox.flush();
@@ -83,8 +85,9 @@ export function connect(key: HeldKey) {
     retry(DISMISSED_MS);
   });
   socket.on("connect_error", (error: Error & { data?: Answer }) => {
-    if (error.data && error.data.code !== "unavailable") shutOut.value = error.message;
-    else retry(RECONNECT_MS);
+    const refused = error.data && error.data.code !== "unavailable";
+    if (refused) shutOut.value = error.message;
+    if (!refused || overlay) retry(RECONNECT_MS);
   });
 }
 

@@ -26,3 +26,19 @@ export function useDraft<T>(name: string, blank: T): Draft<T> {
     clear: () => keep(undefined),
   };
 }
+
+/** One field of a draft, as a draft of its own. */
+export function fieldOf<Whole, Key extends keyof Whole>(
+  draft: Draft<Whole>,
+  key: Key,
+  blank: Whole[Key],
+): Draft<Whole[Key]> {
+  const set = (value: Whole[Key]) => draft.set({ ...draft.value, [key]: value });
+  return {
+    get value() {
+      return draft.value[key];
+    },
+    set,
+    clear: () => set(blank),
+  };
+}

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { History, HistoryQuery, LineView } from "../protocol";
 import { ask, online } from "./connection";
+import { retellings } from "./lines";
 
 export type Query = Partial<Omit<HistoryQuery, "before" | "at">>;
 
@@ -27,6 +28,9 @@ export function useHistory(query: Query, news?: unknown) {
       if (turn === latest.current) setProblem((error as Error).message);
     }
   }
-  useEffect(() => void fetchPage([]), [JSON.stringify(query), news, online.value]);
+  useEffect(
+    () => void fetchPage([]),
+    [JSON.stringify(query), news, online.value, retellings.value],
+  );
   return { found, problem, readOn: () => fetchPage(found?.lines ?? []) };
 }

@@ -29,7 +29,9 @@ export function forget(held: HeldKey) {
 }
 
 export function addressOf(held: HeldKey) {
-  return `/t/${held.table}?seat=${held.slot}`;
+  // A link to a moment holds through the choice of a seat.
+  const at = new URLSearchParams(location.search).get("at");
+  return `/t/${held.table}?${new URLSearchParams({ seat: held.slot, ...(at && { at }) })}`;
 }
 
 export function roleOf(held: HeldKey) {

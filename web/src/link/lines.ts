@@ -10,16 +10,32 @@ export interface StoryLine extends LineView {
   arrived?: number;
 }
 
-export const lines = signal<StoryLine[]>([]);
+export const liveLines = signal<StoryLine[]>([]);
 /** False while someone is reading back, when no line may be dropped from under them. */
 export const atTheEnd = signal(true);
+/** Counts the times that lines already told may have come to read differently. */
+export const retellings = signal(0);
+
+/** The story with more lines, which may undo earlier ones. */
+export function continued(story: StoryLine[], news: LineView[], arrived?: number) {
+  const voided = new Set(news.flatMap((line) => line.voids ?? []));
+  return [...story, ...news.map((line) => ({ ...line, arrived }))].map((line) =>
+    voided.has(line.id) ? { ...line, void: true } : line,
+  );
+}
 
 export function takeIn(news: LineView[]) {
   if (news.length === 0) return;
-  const arrived = performance.now();
-  const voided = new Set(news.flatMap((line) => line.voids ?? []));
-  const all = [...lines.value, ...news.map((line) => ({ ...line, arrived }))].map((line) =>
-    voided.has(line.id) ? { ...line, void: true } : line,
-  );
-  lines.value = atTheEnd.value ? all.slice(-LINES_KEPT) : all;
+  const all = continued(liveLines.value, news, performance.now());
+  liveLines.value = atTheEnd.value ? all.slice(-LINES_KEPT) : all;
+}
+
+/** Take a snapshot's lines. Earlier ones stay if they lead up to these and still hold. */
+export function startOver(latest: LineView[], sameRole: boolean) {
+  const held = liveLines.value;
+  const joins = held.findIndex(({ id }) => id === latest[0]?.id);
+  const struck = latest.some((line) => line.strikes && !held.some(({ id }) => id === line.id));
+  const holds = joins >= 0 && sameRole && !struck;
+  if (!holds) retellings.value += 1;
+  liveLines.value = continued(holds ? held.slice(0, joins) : [], latest);
 }

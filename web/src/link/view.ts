@@ -1,10 +1,14 @@
 /** Reading the view. These are used only once the first snapshot has come. */
 
-import { computed, type ReadonlySignal } from "@preact/signals";
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { CharacterView, Commands, Offer, View } from "../protocol";
 import { latestView, outbox, presence, type Sending, send } from "./connection";
+import { liveLines, type StoryLine } from "./lines";
 
-export const view = computed(() => latestView.value as View);
+/** A moment of the past, which a replay shows in place of the present. */
+export const past = signal<{ view: View; lines: StoryLine[] } | undefined>(undefined);
+export const view = computed(() => past.value?.view ?? (latestView.value as View));
+export const lines = computed(() => past.value?.lines ?? liveLines.value);
 
 const watched = new Map<string, ReadonlySignal<unknown>>();
 // Offers come and go with their cards. Forgetting one that is still in use does no harm.
@@ -50,7 +54,7 @@ export function playerOf(character: CharacterView) {
 }
 
 export function isAway(seat: string) {
-  return presence.value !== undefined && !presence.value.seats.includes(seat);
+  return !past.value && presence.value !== undefined && !presence.value.seats.includes(seat);
 }
 
 export function isGmHere() {

@@ -52,7 +52,6 @@ function Shelf({ heading, notes }: { heading: string; notes: Note[] }) {
 
 function OpenNote({ note }: { note: Note }) {
   const [editing, setEditing] = useState(false);
-  const unsaved = useDraft<unknown>(`note:${note.id}`, null).value !== null;
   const quiet = { quiet: true };
   const share = () => send("note.share", { note: note.id, shared: note.secret });
   const remove = () =>
@@ -64,7 +63,7 @@ function OpenNote({ note }: { note: Note }) {
       <>
         <Prose text={note.text} />
         <Button look="link" label={`Edit ${note.title}`} onClick={() => setEditing(true)}>
-          {unsaved ? "Go on with your unsaved edit" : "Edit"}
+          Edit
         </Button>
       </>
     );
@@ -111,7 +110,7 @@ function NewNoteDialog() {
     <MoveDialog
       title="A new note"
       move={move("note.add")}
-      args={{ title: title.value, text: text.value, secret: secret.value }}
+      args={{ title: title.value, text: text.value, secret: secret.value && isGm.value }}
       drafts={[title, text, secret]}
       action="Keep it"
       onDone={() => {}}

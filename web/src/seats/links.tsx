@@ -1,12 +1,12 @@
 /** The links to this table, and handing one out. */
 
 import { signal } from "@preact/signals";
-import { useEffect, useState } from "preact/hooks";
 import { CopyButton } from "../controls/CopyButton";
 import { toast } from "../controls/Toasts";
 import type { Request } from "../link/api";
-import { ask, held, online } from "../link/connection";
+import { ask, held } from "../link/connection";
 import { inBrowser } from "../link/storage";
+import { useAnswer } from "../link/useAnswer";
 import { isGm } from "../link/view";
 import type { Link, Links } from "../protocol";
 
@@ -20,12 +20,8 @@ export function hasSavedOwnLink() {
 }
 
 export function useLinks() {
-  const [links, setLinks] = useState<Links>();
-  useEffect(() => {
-    // A failure needs no message of its own: the connection's shows, and this runs again after it.
-    if (online.value) ask<Links>(`/links${ORIGIN}`).then(setLinks, () => {});
-  }, [online.value, changes.value]);
-  return links;
+  // A failure needs no message of its own: the connection's shows, and this runs again after it.
+  return useAnswer<Links>(`/links${ORIGIN}`, changes.value).answer;
 }
 
 /** Ask the server to change a key. A failure is shown, and gives nothing. */

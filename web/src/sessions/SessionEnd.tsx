@@ -109,7 +109,7 @@ function Questions({ character }: { character: CharacterView }) {
           look="button primary"
           onDone={draft.clear}
         >
-          Mark {yes.length} xp
+          Mark {yes.length} xp for {character.name}
         </MoveButton>
       </div>
     </>

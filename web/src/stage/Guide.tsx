@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { Button } from "../controls/Button";
 import { CopyButton } from "../controls/CopyButton";
 import { openDialog } from "../controls/Dialog";
-import { characters, inOrder, isGm, isSeated, part } from "../link/view";
+import { characters, inOrder, isGm, part } from "../link/view";
 import { NewCharacterDialog } from "../moves/NewCharacter";
 import { BoundariesDialog } from "../safety/Boundaries";
 import { InviteDialog } from "../seats/Invite";
@@ -22,7 +22,7 @@ export function Guide() {
   const character = myCharacter.value;
   const beforeFirstJob = part("phase") === "free" && !part("job") && part("jobs_done") === 0;
   if (isGm.value && beforeFirstJob) return <SettingUp />;
-  if (isSeated.value && !isGm.value && !character) {
+  if (!isGm.value && !character) {
     return (
       <Hint heading="Who are you playing?" text="A name is enough to start with.">
         <Button look="button primary" onClick={() => openDialog(<NewCharacterDialog />)}>
@@ -44,9 +44,7 @@ export function Guide() {
     const text = "You can still talk, and offer devil's bargains on other people's rolls.";
     return <Hint heading={`${character.name} is out of action`} text={text} />;
   }
-  return (
-    <Hint text={isSeated.value ? HINTS[part("phase")] : "Cards appear here as they are played."} />
-  );
+  return <Hint text={HINTS[part("phase")]} />;
 }
 
 function Hint(props: { heading?: string; text: string; children?: ComponentChildren }) {

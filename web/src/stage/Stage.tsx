@@ -1,3 +1,5 @@
+import { computed } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { ActionCard } from "../cards/Action";
 import { DeathCard } from "../cards/Death";
 import { FlashbackCard } from "../cards/Flashback";
@@ -7,8 +9,7 @@ import { TraumaCard } from "../cards/Trauma";
 import { TroubleCard } from "../cards/Trouble";
 import { Clocks } from "../clocks/Clocks";
 import { Member } from "../crew/Member";
-import { lines } from "../link/lines";
-import { characters, inOrder, part } from "../link/view";
+import { characters, inOrder, isSeated, lines, part } from "../link/view";
 import type { Roll } from "../protocol";
 import { SessionEnd } from "../sessions/SessionEnd";
 import { Line } from "../story/Line";
@@ -20,8 +21,14 @@ import { Plan } from "./Plan";
 // How far back a roll still counts as news.
 const LATEST_LINES = 4;
 
-/** What is happening now. */
-export function Stage() {
+export const light = computed(() => {
+  const isFlashback = (card: AnyCard) =>
+    card.kind === "flashback" || (card.kind === "action" && card.flashback);
+  return Object.values(part("cards")).some(isFlashback) ? "past" : "present";
+});
+
+/** What is happening now. `children` come first. */
+export function Stage({ children }: { children?: ComponentChildren }) {
   const cards = inOrder(part("cards"));
   const owing = characters.value.filter((character) => character.traumas_owed > 0);
   const troubles = inOrder(part("held_trouble")).filter((trouble) => !trouble.held);
@@ -34,6 +41,7 @@ export function Stage() {
           <Member key={myCharacter.value.id} character={myCharacter.value} />
         </div>
       )}
+      {children}
       <Clocks />
       {dying.map((character) => (
         <DeathCard key={character.id} character={character} />
@@ -49,7 +57,7 @@ export function Stage() {
       ))}
       <SessionEnd />
       <Latest cards={cards} />
-      {idle && !part("session_over") && <Guide />}
+      {idle && isSeated.value && !part("session_over") && <Guide />}
       <Plan />
     </main>
   );

@@ -1,15 +1,16 @@
 import { useState } from "preact/hooks";
 import { Button } from "../controls/Button";
 import { Choices, named } from "../controls/Choices";
-import { QuickAdd } from "../controls/QuickAdd";
+import { QuickLine } from "../controls/QuickAdd";
 import { send } from "../link/connection";
-import { useDraft } from "../link/drafts";
+import { fieldOf, useDraft } from "../link/drafts";
 import { atTheEnd } from "../link/lines";
 import { inOrder, part } from "../link/view";
 
 export function Chat() {
   // Kept with the words, so that a reload never turns a whisper into chat.
-  const to = useDraft<string | null>("chat:to", null);
+  const message = useDraft<{ to: string | null; text: string }>("message", { to: null, text: "" });
+  const to = fieldOf(message, "to", null);
   const [choosing, setChoosing] = useState(false);
   const seats = part("seats");
   const everyone = part("public_chat") ? "Everyone, spectators too" : "The table";
@@ -36,8 +37,8 @@ export function Chat() {
           To: {to.value ? `only ${seats[to.value]?.name ?? "someone who has left"}` : everyone} ▾
         </Button>
       )}
-      <QuickAdd
-        id="chat"
+      <QuickLine
+        draft={fieldOf(message, "text", "")}
         label={to.value ? "Whisper something" : "Say something, or /roll 3"}
         action="Send"
         add={say}

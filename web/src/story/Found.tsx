@@ -1,9 +1,7 @@
 import { Button } from "../controls/Button";
 import { type Query, useHistory } from "../link/history";
 import type { LineView } from "../protocol";
-import { Line } from "./Line";
-
-const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+import { dateOf, Told } from "./Told";
 
 interface FoundProps {
   query: Query;
@@ -14,10 +12,6 @@ interface FoundProps {
   caption?: (line: LineView) => string;
 }
 
-export function dateOf(line: LineView) {
-  return DATE.format(line.at);
-}
-
 /** Lines picked out of the whole story, newest first. */
 export function Found({ query, news, nothing, caption = dateOf }: FoundProps) {
   const { found, problem, readOn } = useHistory(query, news);
@@ -26,7 +20,7 @@ export function Found({ query, news, nothing, caption = dateOf }: FoundProps) {
       {found?.lines.map((line) => (
         <div key={line.id}>
           <small>{caption(line)}</small>
-          <Line line={line} />
+          <Told line={line} />
         </div>
       ))}
       {found?.lines.length === 0 && <p class="dim">{nothing}</p>}

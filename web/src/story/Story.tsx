@@ -2,9 +2,10 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button } from "../controls/Button";
 import { toast } from "../controls/Toasts";
 import { readHistory } from "../link/history";
-import { atTheEnd, lines, type StoryLine } from "../link/lines";
+import { atTheEnd, liveLines, type StoryLine } from "../link/lines";
+import { lines, past } from "../link/view";
 import { tab } from "../table/place";
-import { Line } from "./Line";
+import { Told } from "./Told";
 
 const NEAR_THE_END_PX = 60;
 // A snapshot with fewer lines than this holds the whole story.
@@ -18,7 +19,7 @@ function Entry({ line, newDay }: { line: StoryLine; newDay: boolean }) {
     () => (
       <>
         {newDay && <h3 class="eyebrow">{DAY.format(line.at)}</h3>}
-        <Line line={line} />
+        <Told line={line} skipped />
       </>
     ),
     [line, newDay],
@@ -45,10 +46,10 @@ export function Story({ hidden }: { hidden: boolean }) {
     const page = await readHistory({}, earliest).catch((error: Error) => toast(error.message));
     if (!page || !log.current || lines.value[0]?.id !== earliest?.id) return;
     fromTheEnd.current = log.current.scrollHeight - log.current.scrollTop;
-    lines.value = [...page.lines, ...lines.value];
+    liveLines.value = [...page.lines, ...lines.value];
     if (!page.more) setFirstOfAll(lines.value[0]?.id);
   }
-  const more = shown.length >= A_SCREENFUL && shown[0]?.id !== firstOfAll;
+  const more = !past.value && shown.length >= A_SCREENFUL && shown[0]?.id !== firstOfAll;
   return (
     <div
       ref={log}

@@ -7,11 +7,13 @@ export function ConnectionState() {
     waiting === 1
       ? "Your move is kept, and will be sent."
       : `Your ${waiting} moves are kept, and will be sent.`;
+  const pausing = outbox.letters.value.some(({ command }) => command.name === "safety.pause");
   return (
     <div class="connection" role="status">
       {problem && (
         <p>
-          {problem} {waiting > 0 && kept}
+          {problem}{" "}
+          {pausing ? "The table is not paused yet, so say it aloud too." : waiting > 0 && kept}
         </p>
       )}
     </div>

@@ -3,21 +3,26 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { Button, MoveButton } from "../controls/Button";
-import { closeAfter, Dialog, openDialog } from "../controls/Dialog";
+import { closeAfter, closeDialog, Dialog, openDialog } from "../controls/Dialog";
 import { Field } from "../controls/Field";
 import { Form } from "../controls/Form";
 import { Rename } from "../controls/Rename";
 import { Switch } from "../controls/Switch";
+import { TallyDialog } from "../dice/Tally";
 import { held, send } from "../link/connection";
 import { useDraft } from "../link/drafts";
 import { forget } from "../link/keyring";
 import { isGm, isSeated, move, part } from "../link/view";
 import { MoveDialog } from "../moves/MoveDialog";
+import { OverlayDialog } from "../overlay/OverlayDialog";
+import { RecapDialog } from "../recap/RecapDialog";
+import { replayFrom } from "../replay/moment";
 import { BoundariesDialog } from "../safety/Boundaries";
 import { InviteDialog } from "../seats/Invite";
 import { changeKeys } from "../seats/links";
 import { OwnSeatDialog, SeatsDialog } from "../seats/Seats";
 import { BeginSession } from "../sessions/SessionEnd";
+import { JobsDialog } from "../stage/Plan";
 import { chime, soundOn } from "./preferences";
 import { ShortcutsDialog } from "./Shortcuts";
 
@@ -25,18 +30,38 @@ function Item({ opens, children }: { opens: VNode; children: string }) {
   return <Button onClick={() => openDialog(opens)}>{children}</Button>;
 }
 
+function replay() {
+  closeDialog();
+  replayFrom(part("session_began"));
+}
+
 function turnSound(on: boolean) {
   soundOn.value = on;
   chime();
 }
 
-export function MenuDialog() {
+export function MenuButton() {
+  return (
+    <Button look="button quiet" label="Menu" onClick={() => openDialog(<MenuDialog />)}>
+      <svg class="icon" viewBox="0 0 20 20" aria-hidden="true">
+        <path d="M3 5h14M3 10h14M3 15h14" />
+      </svg>
+    </Button>
+  );
+}
+
+function MenuDialog() {
   const ending = move("session.end");
   return (
     <Dialog title={`Session ${part("session")}`}>
       <MoveButton move={ending} look="button primary" onClick={() => closeAfter(ending?.make())} />
       <BeginSession />
       <div class="menu">
+        <Button onClick={replay}>Replay</Button>
+        <Item opens={<RecapDialog />}>Recap</Item>
+        <Item opens={<JobsDialog />}>Jobs and plans</Item>
+        <Item opens={<TallyDialog />}>The dice so far</Item>
+        {isGm.value && <Item opens={<OverlayDialog />}>Stream overlay</Item>}
         {isGm.value && <Item opens={<InviteDialog />}>Invite</Item>}
         {isGm.value && <Item opens={<SeatsDialog />}>Seats</Item>}
         {move("job.name") && <Item opens={<JobDialog />}>Name the job</Item>}
@@ -83,6 +108,9 @@ function SettingsDialog() {
       />
       <Switch on={part("public_chat")} onChange={(on) => send("chat.open", { public: on })}>
         Spectators can read the chat, from now on
+      </Switch>
+      <Switch on={part("open_archive")} onChange={(on) => send("archive.open", { public: on })}>
+        Spectators can read and replay earlier sessions
       </Switch>
       <section class="stack ruled">
         <Item opens={<DeleteDialog />}>Delete this table…</Item>

@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
 import { Button } from "../controls/Button";
-import { lines } from "../link/lines";
+import { lines } from "../link/view";
 import { waitingOnMe } from "./attention";
 import { page, show, type Tab, tab } from "./place";
 

@@ -2,11 +2,12 @@ import { Button, MoveButton } from "../controls/Button";
 import { Choices } from "../controls/Choices";
 import { confirmFirst, openDialog } from "../controls/Dialog";
 import { isolated } from "../controls/direction";
-import { presence } from "../link/connection";
-import { isGm, isGmHere, isSeated, move, part } from "../link/view";
+import { toast } from "../controls/Toasts";
+import { presence, send } from "../link/connection";
+import { isGm, isGmHere, move, part } from "../link/view";
 import type { Phase } from "../protocol";
 import { InviteDialog } from "../seats/Invite";
-import { JobDialog, MenuDialog } from "./Menu";
+import { JobDialog, MenuButton } from "./Menu";
 
 export const PHASES: Record<Phase, string> = {
   free: "Free play",
@@ -54,11 +55,7 @@ export function TopBar() {
         <span class="dim job">{job?.name}</span>
       )}
       <span class="dim present">
-        {[
-          !isGm.value && !isGmHere() && "The GM is away",
-          !isSeated.value && "You are watching",
-          watching > 0 && `${watching} watching`,
-        ]
+        {[!isGm.value && !isGmHere() && "The GM is away", watching > 0 && `${watching} watching`]
           .filter(Boolean)
           .join(" · ")}
       </span>
@@ -71,19 +68,27 @@ export function TopBar() {
       <MoveButton move={move("safety.pause")} label="Pause the table">
         ✕ Pause
       </MoveButton>
-      <Button look="button quiet" label="Menu" onClick={() => openDialog(<MenuDialog />)}>
-        <svg class="icon" viewBox="0 0 20 20" aria-hidden="true">
-          <path d="M3 5h14M3 10h14M3 15h14" />
-        </svg>
-      </Button>
+      <MenuButton />
     </header>
   );
 }
 
 function Undo() {
   const undoing = move("undo");
+  async function undo() {
+    const { code, message = "" } = await send(
+      "undo",
+      { ...undoing?.args },
+      { offer: "undo", quiet: true },
+    );
+    if (code === "refused") {
+      confirmFirst("Go past this move?", message, "Leave it, and go to the one before", () =>
+        undoing?.make({ skip: true }),
+      );
+    } else if (code) toast(message);
+  }
   return (
-    <MoveButton move={undoing} look="button quiet undo">
+    <MoveButton move={undoing} look="button quiet undo" onClick={undo}>
       Undo <small title={undoing?.label}>{isolated(undoing?.label ?? "")}</small>
     </MoveButton>
   );

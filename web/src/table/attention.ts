@@ -2,14 +2,21 @@ import { computed } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { isTyping } from "../controls/focus";
 import { characterOf, characters, isGm, isMine, move, myCharacters, part } from "../link/view";
-import type { View } from "../protocol";
+import type { TeamworkView, View } from "../protocol";
 import { showTable } from "./place";
 import { chime } from "./preferences";
 
 export type AnyCard = View["cards"][string];
 
+function isAskedToJoin({ id: team, rolls }: TeamworkView) {
+  const joins = myCharacters.value.flatMap(({ id }) => move("team.join", team, id) ?? []);
+  const inIt = rolls.some((roll) => isMine(characterOf(part("cards")[roll]?.character)));
+  return !inIt && joins.some((join) => !join.why);
+}
+
 export function needsMe(card: AnyCard) {
   if (card.waiting_on === "gm") return isGm.value;
+  if (card.kind === "teamwork") return isAskedToJoin(card);
   if (card.waiting_on === "crew") return false;
   if (card.character) return isMine(characterOf(card.character));
   return !isGm.value && myCharacters.value.some(({ id }) => move("flashback.take", card.id, id));
