@@ -49,7 +49,8 @@ def redacted(table: Table, words: Set[str]) -> Table:
 def _sheet(character: Character, words: Set[str]) -> Character:
     fatal = STRUCK if character.fatal_harm in words else character.fatal_harm
     harm, gear = without_words(character.harm, words), without_words(character.gear, words)
-    return replace(character, harm=harm, gear=gear, fatal_harm=fatal)
+    cleaned = replace(character, harm=harm, gear=gear, fatal_harm=fatal)
+    return character if cleaned == character else cleaned
 
 
 def without_words(part: Part, words: Set[str]) -> Part:
@@ -63,10 +64,11 @@ def without_words(part: Part, words: Set[str]) -> Part:
             name: without_words(getattr(part, name), words) for name in part.__struct_fields__
         }
         for name in PROSE & fields.keys():
-            if not words.isdisjoint(quotations(f"“{fields[name]}”")):
+            if isinstance(fields[name], str) and words & quotations(f"“{fields[name]}”"):
                 fields[name] = STRUCK
         if fields.get("setup") == STRUCK:
             fields["when"] = "Earlier"
         cleaned = replace(part, **fields)
-    result: Part = cleaned
+    # Views and diffs skip what is still the same object.
+    result: Part = part if cleaned == part else cleaned
     return result

@@ -44,12 +44,14 @@ class Gallery:
 
     async def _send(self, batch: list[Event], first: int) -> None:
         packets: dict[int, list[Packet]] = {}
-        for place, (socket, had) in enumerate(list(self.sockets.items())):
+        for place, socket in enumerate(list(self.sockets)):
             if place % SOCKETS_AT_ONCE == 0:
                 await asyncio.sleep(0)
+            # Meanwhile it may have left, or left and come back to a newer snapshot.
+            had = self.sockets.get(socket, self._posted)
             if (skip := max(had - first, 0)) not in packets:
                 packets[skip] = [packet_of(event) for event in merged(batch[skip:])]
-            for packet in packets[skip] if socket in self.sockets else ():
+            for packet in packets[skip]:
                 self._wire.send([socket], packet)
 
 

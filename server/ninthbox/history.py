@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ninthbox_rules.state import Table
 from ninthbox_rules.story import Line
-from ninthbox_rules.view import RecentLines, Search, Viewer, as_it_reads, earliest_for, lines_for
+from ninthbox_rules.view import RecentLines, Search, Viewer, earliest_for, lines_for
 
 from .protocol import History
 from .record import SNAPSHOT_EVERY, Chapter, Entry, decode_chapter
@@ -51,11 +51,6 @@ class Story:
         self, table: Table, viewer: Viewer, search: Search, span: Span, before: str | None
     ) -> History:
         """The newest lines that a search finds. Of the last move, only those `before` one."""
-
-        def finds(line: Line) -> bool:
-            # Struck words must not be found, any more than read.
-            return search.finds(line) and search.finds(as_it_reads(table, line))
-
         found: list[Line] = []
         channels = set(viewer.channels)
         span = Span(max(span.since, earliest_for(table, viewer)), span.until)
@@ -64,7 +59,7 @@ class Story:
                 for line in reversed(lines):
                     if before and line.at == span.until:
                         before = None if line.id == before else before
-                    elif not channels.isdisjoint(line.to) and finds(line):
+                    elif not channels.isdisjoint(line.to) and search.finds_as_it_reads(table, line):
                         found.append(line)
                 if len(found) > PAGE:
                     break

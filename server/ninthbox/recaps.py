@@ -9,15 +9,17 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from ninthbox_rules.view import Recap
 
 KINDS = {"html": "text/html", "md": "text/markdown"}
-# Also what starts a list at the head of a line, what makes a link, and what makes an emoji.
-MARKUP = re.compile(r"[\\*_~`|<>#\[\]&]|^[-+]|(?<=^\d)[.)]|(?<=^\d\d)[.)]|:(?=\S)")
+# A colon makes a link or an emoji.
+MARKUP = re.compile(r"[\\*_~`|<>#\[\]&]|:(?=\S)")
+LIST_MARKER = re.compile(r"^(?=[-+])|^\d+(?=[.)])")
 BARS = "▁▂▃▄▅▆▇█"
 CHART = 240, 54
 
 
 def as_text(typed: object) -> str:
     """Words that Markdown leaves alone, on one line, and that can ping nobody."""
-    return MARKUP.sub(r"\\\g<0>", " ".join(str(typed).split())).replace("@", "@\u200b")
+    escaped = MARKUP.sub(r"\\\g<0>", " ".join(str(typed).split()))
+    return LIST_MARKER.sub(r"\g<0>\\", escaped).replace("@", "@\u200b")
 
 
 def sparkline(values: Sequence[int], top: int) -> str:

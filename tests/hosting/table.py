@@ -30,6 +30,10 @@ class Table:
         path = f"/api/tables/{self.id}/{path}".rstrip("/")
         return request(server or self.server, method, path, key, **details)
 
+    def get(self, path, who, **query):
+        """The JSON of an answer that has to succeed."""
+        return self.request("GET", path, who, params=query).raise_for_status().json()
+
     def pages(self, who, server=None, **query):
         """Every page of the history, newest first, read as a browser reads it."""
         pages = []
@@ -51,10 +55,10 @@ class Table:
         self.keys[name] = made.json()["key"]
         return made.json()["seat"]
 
-    def connect(self, who, server=None, **options):
+    def connect(self, who, server=None, overlay=False, **options):
         """Connect as the GM, a spectator ("watch") or a player, who takes a seat if need be."""
         if who not in self.keys:
             self.seat(who)
-        auth = {"table": self.id, "key": self.keys[who]}
+        auth = {"table": self.id, "key": self.keys[who]} | ({"overlay": True} if overlay else {})
         self._clients.append(Client((server or self.server).url, auth, **options))
         return self._clients[-1]

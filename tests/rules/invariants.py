@@ -19,6 +19,8 @@ def check_invariants(table):
     clocks = table.clocks.values()
     assert all(0 <= clock.filled <= clock.size for clock in clocks)
     assert len({(clock.secret, clock.order) for clock in clocks}) == len(clocks)
+    assert len({pin.order for pin in table.plan.values()}) == len(table.plan)
+    assert table.job or not (table.plan or table.beats)
 
 
 def check_character(table, character):

@@ -1,5 +1,6 @@
 """Stretches of play that many tests pass through on the way to their own rule."""
 
+from ninthbox_rules.view import recap
 from tests.rules.scene import newest
 
 
@@ -91,3 +92,29 @@ def roll_as_a_team(scene, players_die, friends_die):
     throw(scene.player, players_die)
     throw(scene.friend, friends_die)
     return team
+
+
+def flash_back(scene, setup, **details):
+    """Play a free flashback through, and return its pin."""
+    known = set(scene.gm.view["plan"])
+    scene.player.does("flashback.call", when="Last night", setup=setup, **details)
+    scene.gm.does("flashback.rule", cost=0, roll="none")
+    scene.player.does("flashback.accept")
+    [pin] = scene.gm.view["plan"].keys() - known
+    return pin
+
+
+def roll_for(scene, goal, die):
+    scene.player.does("action.start", action="skulk", goal=goal)
+    throw(scene.player, die)
+
+
+def strike(scene, words):
+    """Strike the last line that has these words, and return it."""
+    line = scene.gm.history(words=words)[-1]
+    scene.gm.does("line.strike", line=line["id"], at=line["at"])
+    return line
+
+
+def recap_of(scene):
+    return recap(scene.table, scene.table, scene.now + 1, scene.told)

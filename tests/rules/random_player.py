@@ -9,6 +9,7 @@ from msgspec import inspect as schema
 
 from ninthbox_rules.commands import COMMANDS
 from ninthbox_rules.refusal import Refusal
+from tests.rules.moments import pay_for_flashback
 from tests.rules.scene import Scene, check_restored
 
 TEXTS = ["A plan", "<b>影</b>", "{name} a/b~c", "🎲 شبح"]
@@ -25,6 +26,8 @@ APPEAL = {
     "action.roll": 10,
     "consequence.name": 8,
     "undo": 1.5,
+    "line.strike": 0.4,
+    "archive.open": 0.2,
 }
 # What is outside the fiction, or has few rules to meet.
 ASIDES = ("seat", "table", "chat", "note", "boundary", "base", "faction", "job", "crew", "session")
@@ -60,6 +63,9 @@ class RandomPlayer:
 
         self.scene.gm.does("faction.add", name="The Watch", level=1)
         self.scene.gm.does("base.add", name="Cellar")
+        if self.scene.table.job:
+            pay_for_flashback(self.scene, 0)
+            pay_for_flashback(self.scene, 0)
         self.scene.gm.does("crew.set", xp=6, funds=self.random.randint(0, 2))
 
     def take_turn(self):
@@ -89,6 +95,9 @@ class RandomPlayer:
         command, args = COMMANDS[name], dict(given)
         references = {reference.name: reference for reference in command.references}
         first = None
+        if name == "line.strike":
+            line = self.random.choice(self.scene.any_gm.history()[-20:])
+            args |= {"line": line["id"], "at": line["at"]}
         for field in schema.type_info(command.shape).fields:
             wanted = field.required or field.name == "confirm" or self.random.random() < optional
             if reference := references.get(field.name):
@@ -159,10 +168,10 @@ class RandomPlayer:
         scene.send(person.seat, name, args)
         self.played[name] += 1
         self.statuses.update(each.status for each in scene.table.characters.values())
-        if name == "undo":
+        if name == "undo" and not args.get("skip"):
             if earlier := self._seen_before.get(before.last_move.entry):
                 check_restored(scene, earlier)
-        elif scene.table.last_move not in (None, before.last_move):
+        elif name != "undo" and scene.table.last_move not in (None, before.last_move):
             self._seen_before[scene.table.last_move.entry] = seen
             if self.random.random() < self.second_thoughts:
                 fork = scene.fork()

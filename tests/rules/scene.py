@@ -39,12 +39,12 @@ class ScriptedChance:
         self.faces = list(faces)
         self.luck = luck
         self.tokens = 0
+        self.rolled = []
 
     def die(self):
-        if self.faces:
-            return self.faces.pop(0)
-        assert self.luck, "More dice were rolled than were scripted."
-        return self.luck.randint(1, 6)
+        assert self.faces or self.luck, "More dice were rolled than were scripted."
+        self.rolled.append(self.faces.pop(0) if self.faces else self.luck.randint(1, 6))
+        return self.rolled[-1]
 
     def token(self):
         self.tokens += 1
@@ -93,8 +93,8 @@ class Person:
     def history(self, **search):
         """The whole story as this person would page through it now."""
         scene, wanted = self.scene, Search(**search)
-        lines = [line for n in range(len(scene.entries)) for line in scene.entry(n + 1).lines]
-        return decode(encode(lines_for(scene.table, self.viewer, filter(wanted.finds, lines))))
+        lines = [line for line in scene.told if wanted.finds_as_it_reads(scene.table, line)]
+        return decode(encode(lines_for(scene.table, self.viewer, lines)))
 
     @property
     def character(self):
@@ -143,11 +143,12 @@ class Scene:
 
     def __init__(self, phase="job", luck=None, **sheet):
         self.luck = luck
-        # Time stands still unless a test moves it.
+        # The time of the last move. The next comes a millisecond later.
         self.now = 0
         first = self.play = new_table("The Salt Jackals", GAMES["quick-job"], occasion())
         # What a store would keep of each move.
         self.entries = [encode(([], first.lines))]
+        self.told = first.lines
         # The seats that are connected.
         self.present = {first.seat.id}
         self.views = Views(first.table)
@@ -227,6 +228,7 @@ class Scene:
         assert not occasion.chance.faces, "Fewer dice were rolled than were scripted."
         check_undoable(self.table, play, COMMANDS[command])
         check_causes(self.table, play)
+        check_tally(self.table, play, occasion.chance.rolled)
         self._commit(play)
 
     def fork(self):
@@ -247,13 +249,13 @@ class Scene:
     def _occasion(self, faces=(), recall=None):
         number = len(self.entries) + 1
         chance = ScriptedChance(number, faces, self.luck)
-        return Occasion(chance, number, self.now, self.present, recall and self._recalled(recall))
+        recalled = recall and self._recalled(recall)
+        return Occasion(chance, number, self.now + 1, self.present, recalled)
 
     def _recalled(self, recall):
         if recall.entry:
             return self.entry(recall.entry)
-        moves = map(self.entry, range(1, len(self.entries) + 1))
-        return PastMove([], [line for move in moves for line in move.lines if line.at == recall.at])
+        return PastMove([], [line for line in self.told if line.at == recall.at])
 
     @contextmanager
     def _left_alone(self):
@@ -264,7 +266,7 @@ class Scene:
             assert encode(self.table) == before, "The table before the move was changed."
 
     def _commit(self, play):
-        self.play = play
+        self.play, self.now, self.told = play, play.occasion.at, self.told + play.lines
         self.entries.append(encode((diff(self.table, play.table), play.lines)))
         check_storage(self.table, play.table, self.entry(len(self.entries)).changes)
         check_invariants(play.table)
@@ -306,6 +308,13 @@ def check_causes(before, play):
             stress[key] = new
     for key, character in play.table.characters.items():
         assert character.stress == stress.get(key, character.stress)
+
+
+def check_tally(before, play, rolled):
+    """Each die that is rolled in the open is counted once, and no other is."""
+    hidden = any(line.roll and EVERYONE not in line.to for line in play.lines)
+    added = [new - old for old, new in zip(before.tally, play.table.tally, strict=True)]
+    assert added == [0 if hidden else rolled.count(face) for face in range(1, 7)]
 
 
 def check_restored(scene, views):

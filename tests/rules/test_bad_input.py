@@ -35,6 +35,8 @@ def busy_job():
     moments.face_consequence(scene)
     moments.face_consequence(scene)
     scene.player.does("resistance.roll", faces=[5, 5])
+    moments.pay_for_flashback(scene, 0)
+    moments.pay_for_flashback(scene, 0)
     moments.price_flashback(scene, 1, "fortune")
     scene.gm.does("flashback.offer", setup="A contact")
     moments.learn_ability(scene, cost=0)

@@ -118,3 +118,19 @@ def test_the_warning_on_paying_is_about_the_harm_that_would_be_left():
     assert "warning" not in scene.player.offer("resistance.pay")
     scene.gm.does("consequence.reduce", harm=2)
     assert "It kills" in scene.player.offer("resistance.pay")["warning"]
+
+
+@pytest.mark.parametrize(
+    ("change", "left"),
+    [({}, (0, 0)), ({"harm": 2}, (1, 0)), ({"ticks": 2}, (0, 1)), ({"clock": "other"}, (0, 2))],
+)
+def test_renaming_a_consequence_keeps_what_is_left_of_each_part_that_stays_the_same(change, left):
+    scene = Scene()
+    named = {"harm": 3, "clock": draw_clock(scene), "ticks": 3}
+    if "clock" in change:
+        change = {"clock": draw_clock(scene, name="Patrol")}
+    face_consequence(scene, words="Shot", **named)
+    scene.gm.does("consequence.reduce", harm=0, ticks=0)
+    scene.gm.does("consequence.name", attribute="prowess", words="Stabbed", **named | change)
+    consequence = scene.card["consequence"]
+    assert (consequence["reduced_harm"], consequence["ticks"]["reduced"]) == left

@@ -15,6 +15,7 @@ PURE_MODULES = {
     "functools",
     "inspect",
     "itertools",
+    "math",
     "msgspec",
     "operator",
     "re",

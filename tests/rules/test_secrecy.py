@@ -13,15 +13,18 @@ from ninthbox_rules.view.lines import RECENT
 from tests.rules.moments import draw_clock, face_consequence, pay_for_flashback
 from tests.rules.scene import Scene, newest
 
+COUNTED = rb'id-\d+-\d+|(?<="at":)\d+|(?<="session_began":)\d+'
+
 
 def all_that_is_known_to(person):
     """Every message and refusal, then a fresh snapshot and the history.
 
-    Real ids are random. These count the moves, so they are renumbered as they come.
+    Real ids are random, and real times follow a clock. These count the moves, so they are
+    renumbered as they come.
     """
     snapshot = Views(person.scene.table).seen_by(person.viewer)
     known, ids = b"\n".join([*person.received, encode(snapshot), encode(person.history())]), {}
-    return re.sub(rb"id-\d+-\d+", lambda id: b"#%d" % ids.setdefault(id[0], len(ids)), known)
+    return re.sub(COUNTED, lambda id: b"#%d" % ids.setdefault(id[0], len(ids)), known)
 
 
 def who_can_tell(evening):

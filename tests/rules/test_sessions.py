@@ -14,12 +14,12 @@ def test_the_gm_counts_game_sessions_apart_from_jobs():
     scene = Scene()
     scene.player.cannot("session.end", "forbidden")
     scene.gm.cannot("session.begin")
-    start_of_next = scene.now = 604_800_000
+    scene.now = 604_800_000
     scene.gm.does("session.end")
     scene.gm.cannot("session.end")
     scene.gm.does("session.begin")
     view = scene.player.view
-    assert (view["session"], view["session_began"]) == (2, start_of_next)
+    assert (view["session"], view["session_began"]) == (2, 604_800_002)
     assert (view["phase"], view["jobs_done"]) == ("job", 0)
 
 

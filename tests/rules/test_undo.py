@@ -192,3 +192,32 @@ def test_a_character_who_is_brought_back_has_their_old_place_in_the_crew():
     scene.gm.does("character.remove")
     scene.gm.does("undo")
     check_restored(scene, seen)
+
+
+@pytest.mark.parametrize(
+    ("move", "shelf"), [("character.create", "characters"), ("faction.add", "factions")]
+)
+def test_undo_can_leave_a_new_character_or_faction_and_go_on_to_the_move_before(move, shelf):
+    scene = Scene()
+    hurt(scene.player, 1)
+    earlier = scene.gm.offer("undo")
+    scene.gm.does(move, name="Vey")
+    heard = len(scene.player.received)
+    scene.gm.does("undo", skip=True)
+    assert (scene.gm.offer("undo"), len(scene.player.received)) == (earlier, heard)
+    scene.gm.does("undo")
+    assert scene.player.character["harm"] == {}
+    assert "Vey" in [each["name"] for each in scene.player.view[shelf].values()]
+
+
+def test_undo_cannot_skip_a_move_that_changed_what_was_there():
+    scene = Scene()
+    hurt(scene.player, 1)
+    assert "cannot go past" in scene.gm.cannot("undo", skip=True)
+
+
+def test_a_skip_meant_for_an_earlier_move_skips_nothing():
+    scene = Scene()
+    seen = scene.gm.offer("undo")["args"]
+    scene.gm.does("faction.add", name="The Watch")
+    assert "Another move" in scene.gm.cannot("undo", "stale", skip=True, **seen)

@@ -94,6 +94,7 @@ def campaign(shared_server):
         gm.does("roll.fortune", dice=2, about="a slip")
         gm.does("undo")
 
+    gm.does("archive.open", public=True)
     evening(2)
     chatter(gm, 2 * SNAPSHOT_EVERY)
     gm.does("session.end")

@@ -7,6 +7,7 @@ import pytest
 from websockets import ConnectionClosed
 from websockets.sync.client import connect
 
+from ninthbox import pages
 from ninthbox.api import ROUTES
 from ninthbox.record import SNAPSHOT_EVERY
 from tests.hosting.client import Refused
@@ -14,6 +15,10 @@ from tests.hosting.process import PATIENCE
 from tests.hosting.server import Server
 
 TRANSPORTS = ("websocket", "polling")
+PATH_VALUES = [{"link": "invite", "kind": "md"}, {"link": "watch", "kind": "html"}]
+QUERIES = {"replay": {"at": 0}}
+LOOKING_BACK = ("history", "sessions", "marks", "replay", "recap.md", "recap.html", "dice")
+READING = {("GET", path) for path in ("key", *LOOKING_BACK)}
 
 
 def table_routes(seat):
@@ -22,13 +27,15 @@ def table_routes(seat):
         if route.path.startswith("/api/tables/{table}"):
             (method,) = route.methods - {"HEAD"}
             path = route.path.removeprefix("/api/tables/{table}").lstrip("/")
-            for each in {path.format(seat=seat, link=link) for link in ("invite", "watch")}:
+            for each in {path.format(seat=seat, **values) for values in PATH_VALUES}:
                 yield method, each
 
 
 def statuses(table, who, seat="any", server=None):
     return {
-        (method, path): table.request(method, path, who, server, json={"name": "Eve"}).status_code
+        (method, path): table.request(
+            method, path, who, server, json={"name": "Eve"}, params=QUERIES.get(path)
+        ).status_code
         for method, path in table_routes(seat)
     }
 
@@ -153,8 +160,8 @@ def test_a_co_gm_has_the_gms_view_for_as_long_as_they_are_one(table, node):
 @pytest.mark.parametrize(
     ("who", "allowed"),
     [
-        ("Ana", {("GET", "key"), ("GET", "history"), ("GET", "links")}),
-        ("watch", {("GET", "key"), ("GET", "history")}),
+        ("Ana", {*READING, ("GET", "links")}),
+        ("watch", READING),
         ("invite", {("GET", "key"), ("POST", "seats")}),
     ],
 )
@@ -166,6 +173,21 @@ def test_every_other_route_is_for_the_gm(table, who, allowed):
     assert table.request("GET", "links", "gm").json() == links
     news = [line["text"] for line in table.history("gm")[len(story) :]]
     assert news == (["Eve takes a seat."] if who == "invite" else [])
+
+
+def test_a_watch_key_changes_nothing_on_any_route(server, table_on, stored_by):
+    table = table_on(server)
+    seat = table.seat("Ana")
+    before = stored_by(server)
+    answers = statuses(table, "watch", seat)
+    assert {route for route, status in answers.items() if status != 403} == READING
+    assert stored_by(server) == before
+    # The only other routes that take a write make a new table, and need no key.
+    elsewhere = [
+        each for each in (*ROUTES, *pages.ROUTES) if "/api/tables/{table}" not in each.path
+    ]
+    writing = {each.path for each in elsewhere if {*getattr(each, "methods", ())} - {"GET", "HEAD"}}
+    assert writing == {"/api/tables", "/api/tables/sample"}
 
 
 @pytest.mark.parametrize(

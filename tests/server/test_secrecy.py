@@ -29,6 +29,7 @@ class Evening:
         self.cy = table.seat("Cy")
         self.bo, self.ana, self.gm = (table.connect(who) for who in ("Bo", "Ana", "gm"))
         self.outsiders = {who: table.connect(who) for who in outsiders}
+        self.outsiders["overlay"] = table.connect("watch", overlay=True)
         self.answers = []
         self.play()
 
@@ -65,7 +66,19 @@ class Evening:
         self.answers += [ana.send("clock.tick", clock=clock), ana.send("undo")]
         ana.does("clock.create", name="Escape", size=4)
         ana.does("note.add", title="Loot")
+        self.table.server.load_dice([6, 2])
+        gm.does("roll.fortune", dice=2, about="the tide")
         gm.does("session.end")
+        self.plot()
+        gm.does("session.begin")
+        gm.does("archive.open", public=True)
+        gm.does("phase.set", phase="job")
+        gm.does("clock.tick", clock=alarm, ticks=6)
+        self.plot()
+        gm.does("session.end")
+        if self.plotting:
+            gm.does("roll.fortune", dice=1, about="Alarm", secret=True)
+            gm.does("line.strike", line=gm.lines[-1]["id"], at=gm.lines[-1]["at"])
 
     def plot(self):
         if not self.plotting:
@@ -97,17 +110,43 @@ class Evening:
 
     def heard_by(self, who):
         client = self.outsiders[who]
-        client.hears("Session 1 ends")
-        return [message for message in client.received if message[0] in ("snapshot", "update")]
+        client.hears("Session 2 ends")
+        messages = [message for message in client.received if message[0] in ("snapshot", "update")]
+        if client.seat:
+            return messages
+        # How a spectator's updates are batched is a matter of timing.
+        assert all(news["lines"] or news["patch"] for _, news in messages[1:])
+        patches = [operation for _, news in messages[1:] for operation in news["patch"]]
+        return [messages[0], patches, client.lines]
 
     def fetched_by(self, who):
+        if who == "overlay":
+            return self.table.connect("watch", overlay=True).received[0]
         back, (marlow,) = self.table.connect(who), self.gm.view["characters"]
         queries = [{"words": words} for words in SEARCHES] + [
             {"character": marlow, "only": "stress"},
             {"only": "moments", "since": back.view["session_began"]},
             {"since": back.lines[9]["at"]},
+            {"only": "jobs"},
         ]
-        return [back.received[0], *(self.table.pages(who, **query) for query in queries)]
+        pages = [self.table.pages(who, **query) for query in queries]
+        return [back.received[0], pages, self.looking_back(who)]
+
+    def looking_back(self, who):
+        def get(path, **query):
+            return self.table.get(path, who, **query)
+
+        marks = [get("marks", session=number)["marks"] for number in (1, 2)]
+        # Just before a line, and after the last, the latest moves are secret ones if any are.
+        times = [*(at - 1 for at in marks[0][1::12] + marks[1]), 2**53]
+        replays = [get("replay", at=0, steps=100), *(get("replay", at=at, steps=2) for at in times)]
+        recaps = [
+            self.table.request("GET", f"recap.{kind}?session={number}", who).raise_for_status().text
+            for kind in ("md", "html")
+            for number in (1, 2)
+        ]
+        undated = [re.sub(r"<time.*</time>", "", recap) for recap in recaps]
+        return [get("sessions"), marks, replays, undated, get("dice")]
 
 
 @pytest.mark.parametrize(
@@ -116,18 +155,18 @@ class Evening:
     ids=["sqlite", "redis", "what the seats keep from spectators"],
 )
 def test_secrets_change_nothing_for_outsiders(tmp_path, table_on, redis_server, store, outsiders):
-    # No two moves share a millisecond, or chance would decide which times are equal.
-    with Server(tmp_path, redis_server.url if store == "redis" else None, clock_step=1) as server:
+    # Moves are well apart, or chance would decide if a session ends at the time of its last move.
+    with Server(tmp_path, redis_server.url if store == "redis" else None, clock_step=5) as server:
         plain, plotted = (Evening(table_on(server), outsiders, each) for each in (False, True))
         assert len(plotted.table.history("gm")) > len(plain.table.history("gm")) + SNAPSHOT_EVERY
         assert plain.answers == plotted.answers
         output = {
             (evening, who): [evening.heard_by(who), evening.fetched_by(who)]
             for evening in (plain, plotted)
-            for who in outsiders
+            for who in evening.outsiders
         }
         server.crash_and_restart()
         for (evening, who), seen in output.items():
             seen.append(evening.fetched_by(who))
-    for who in outsiders:
+    for who in plain.outsiders:
         assert normalised(output[plain, who]) == normalised(output[plotted, who])

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
+from ninthbox_rules.commands import COMMANDS
 from tests.hosting.client import Client, Refused
 
 TEXTS = [
@@ -99,9 +100,11 @@ def test_a_connection_without_a_good_key_is_told_why(table, auth, code):
     assert refused.value.message.endswith(".")
 
 
-def test_the_watch_key_changes_nothing(table):
-    spectator = table.connect("watch")
-    for name, args in [("phase.set", {"phase": "job"}), ("character.create", {"name": "Eve"})]:
+@pytest.mark.parametrize("overlay", [False, True])
+def test_the_watch_key_can_send_no_command(table, overlay):
+    spectator = table.connect("watch", overlay=overlay)
+    plausible = [("phase.set", {"phase": "job"}), ("character.create", {"name": "Eve"})]
+    for name, args in [*plausible, *((name, {}) for name in COMMANDS)]:
         assert spectator.send(name, **args)["code"] == "forbidden"
     fresh = table.connect("watch")
     assert (fresh.view["phase"], fresh.view["characters"], len(fresh.lines)) == ("free", {}, 1)
@@ -181,7 +184,8 @@ def test_held_trouble_never_reaches_players_or_spectators(table):
     for client in (ana, spectator):
         client.hears("free play")
         # Not even an empty update for the secret move.
-        assert [event for event, _ in client.received].count("update") == 4
+        assert all(news["lines"] for event, news in client.received if event == "update")
+    assert [event for event, _ in ana.received].count("update") == 4
     for client in (ana, spectator, table.connect("Ana"), table.connect("watch")):
         for secret in ("held_trouble", trouble, "spy"):
             assert secret not in json.dumps(client.received)

@@ -139,6 +139,13 @@ def test_sqlite_keeps_no_scrap_of_a_deleted_table_in_the_pages_that_it_shared(op
     assert (stored.count(b"doomed"), b"second" in stored) == (0, True)
 
 
+def test_a_snapshot_is_found_by_time(store):
+    table = begin(store)
+    store.commit(table, move(2, at=NOW + 10, snapshot=b"second"))
+    found = [store.snapshot(table, NOW + later) for later in (-1, 0, 9, 10, 11)]
+    assert found == [None, b"first", b"first", b"second", b"second"]
+
+
 def test_the_latest_snapshot_and_keys_stand_until_replaced(store):
     table = begin(store)
     store.commit(table, move(2, snapshot=b"second"))

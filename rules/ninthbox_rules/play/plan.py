@@ -64,7 +64,7 @@ def record_of(table: Table) -> JobRecord | None:
     if not table.job or not (table.plan or table.beats):
         return None
     pins, beats = sorted(table.plan.values(), key=ORDER), sorted(table.beats.values(), key=ORDER)
-    return JobRecord(table.job.name, tuple(pins), tuple(beats))
+    return JobRecord(table.job.name.strip(), tuple(pins), tuple(beats))
 
 
 def end_job(play: Play) -> None:

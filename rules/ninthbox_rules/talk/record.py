@@ -25,9 +25,12 @@ def strike(play: Play, line: Id, at: Time) -> None:
     # Striking one tick of a clock is no reason to take the clock's name away.
     words -= {clock.name for clock in table.clocks.values() if not clock.secret}
     words -= {feature.name for feature in table.base.values()}
+    if line in table.struck:
+        words.update(table.struck[line].quotations)
     struck = {**table.struck, line: Strike(play.occasion.at, tuple(sorted(words)))}
     # Undoing an earlier move could bring the words back, and the undo button may be quoting them.
-    play.table = replace(redacted(table, words), struck=struck, last_move=None)
+    last_move = table.last_move if found.tone is Tone.CHAT else None
+    play.table = replace(redacted(table, words), struck=struck, last_move=last_move)
     play.tell("The GM strikes a line from the record.", to=found.to, strikes=line)
 
 

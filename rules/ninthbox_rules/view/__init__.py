@@ -1,7 +1,7 @@
 """The only way out: what each audience may see of a table, and what each seat may do."""
 
 from .audience import Audience, Viewer
-from .lines import LineView, RecentLines, as_it_reads, earliest_for, lines_for
+from .lines import LineView, RecentLines, earliest_for, lines_for
 from .patches import Operation, Patches
 from .recap import Recap, recap
 from .search import Search, index_of
@@ -20,7 +20,6 @@ __all__ = [
     "View",
     "Viewer",
     "Views",
-    "as_it_reads",
     "earliest_for",
     "index_of",
     "lines_for",

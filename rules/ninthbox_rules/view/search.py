@@ -3,7 +3,9 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from ..state import Table
 from ..story import Line
+from .lines import as_it_reads
 
 
 def _folded(text: str) -> str:
@@ -46,3 +48,7 @@ class Search:
     def finds(self, line: Line) -> bool:
         text = _folded(line.text) if self._words else ""
         return self._tag in _tags(line) and all(word in text for word in self._words)
+
+    def finds_as_it_reads(self, table: Table, line: Line) -> bool:
+        """Struck words must not be found, any more than read."""
+        return self.finds(line) and self.finds(as_it_reads(table, line))
