@@ -31,6 +31,8 @@ class Campaign(NamedTuple):
     table: str
     # By "gm", "invite" and "watch", and by each name in PLAYERS.
     keys: dict[str, str]
+    # Of each move since the table reached its full size.
+    times: list[int]
 
 
 async def build(
@@ -47,9 +49,13 @@ async def build(
     keys = made.keys | {name: await _seat(room, invite, name) for name in PLAYERS}
     passes = {who: room.keys.admit(digest(key)) for who, key in keys.items()}
     group = Group(room, {who: each.seat for who, each in passes.items() if each.seat})
-    for who, name, args in group.campaign(entries, characters, clocks):
+    for who, name, args in group.session_zero(characters, clocks):
         await _send(room, passes[who], name, args)
-    return Campaign(made.table, keys)
+    times = [room.at]
+    for who, name, args in group.campaign(entries):
+        await _send(room, passes[who], name, args)
+        times.append(room.at)
+    return Campaign(made.table, keys, times)
 
 
 async def _seat(room: Room, invite: Pass, name: str) -> str:
@@ -97,8 +103,7 @@ class Group:
     def any_of(self, shelf: str) -> Any:
         return self.random.choice(list(getattr(self.room.table, shelf).values()))
 
-    def campaign(self, entries: int, characters: int, clocks: int) -> Iterator[Move]:
-        yield from self.session_zero(characters, clocks)
+    def campaign(self, entries: int) -> Iterator[Move]:
         weights = {
             self.chat: 40,
             self.whisper: 5,

@@ -32,6 +32,9 @@ from tests.hosting.server import ADDRESS, environment
 
 COLD_LOADS = 3
 PAGE_ROUNDS = 5
+SMALL = {"entries": 0, "characters": 2, "clocks": 1}
+# Where each third of a campaign starts. A seek folds up to 250 entries, so the rounds spread out.
+SEEKS = {"early": 0, "middle": 1 / 3, "late": 2 / 3}
 
 
 class Socket:
@@ -93,18 +96,25 @@ class Trial:
     def read(self, port: int, rounds: int) -> None:
         with closing(HTTPConnection("127.0.0.1", port, timeout=PATIENCE)) as http:
 
-            def page(feature: str, **query: object) -> Any:
-                path = f"/api/tables/{self.campaign.table}/history?{urlencode(query)}"
+            def get(feature: str, route: str, **query: object) -> bytes:
+                path = f"/api/tables/{self.campaign.table}/{route}?{urlencode(query)}"
                 headers = {"Authorization": f"Bearer {self.campaign.keys['Ana']}"}
                 with self.timing(feature):
                     http.request("GET", path, headers=headers)
-                    body = http.getresponse().read()
-                return json.loads(body)["lines"]
+                    answer = http.getresponse()
+                    body = answer.read()
+                if answer.status != 200:
+                    raise click.ClickException(f"{feature} failed: {body.decode()}")
+                return body
+
+            def page(feature: str, **query: object) -> Any:
+                return json.loads(get(feature, "history", **query))["lines"]
 
             with ExitStack() as stack:
                 view = Socket(stack, port, self.campaign, "Ana").view
             character = next(iter(view["characters"]))
-            for _ in range(rounds):
+            times = self.campaign.times
+            for number in range(rounds):
                 self.join(port, "join snapshot")
                 page("history: first page")
                 (oldest,) = page("search: one hit, the oldest", words=RARE_WORD)
@@ -114,6 +124,14 @@ class Trial:
                 page("search: words never together", words="fortune whispers")
                 page("stress history", character=character, only="stress")
                 page("session's moments", only="moments", since=view["session_began"])
+                for name, start in SEEKS.items():
+                    at = times[int((start + number / rounds / len(SEEKS)) * len(times))]
+                    get(f"replay: seek, {name}", "replay", at=at)
+                get("replay: 50 steps", "replay", at=times[len(times) // 2], steps=50)
+                # The first session is a whole one, in any campaign that has a second.
+                get("marks", "marks", session=1)
+                get("recap.md", "recap.md", session=1)
+                get("recap.html", "recap.html", session=1)
 
     def play(self, port: int, rounds: int) -> None:
         with ExitStack() as stack:
@@ -152,13 +170,15 @@ class Trial:
         does("seat.rename", seat=one["seat"], name=f"Ana {number}")
 
 
-async def prepare(folder: Path, redis: RedisServer | None, entries: int) -> list[Campaign]:
+async def prepare(
+    folder: Path, redis: RedisServer | None, sizes: list[dict[str, int]]
+) -> list[Campaign]:
     store = RedisStore(redis.url) if redis else SqliteStore(folder)
     await store.open(lambda table, seq: None)
     if redis:
         redis.does("CONFIG", "SET", "appendfsync", "no")
     try:
-        return [await build(store, 0, characters=2, clocks=1), await build(store, entries)]
+        return [await build(store, **size) for size in sizes]
     finally:
         await store.close()
         if redis:
@@ -174,7 +194,7 @@ def serving(folder: Path, redis: RedisServer | None) -> Iterator[int]:
 
 
 def report(new: Trial, long: Trial) -> None:
-    click.echo(f"{'Milliseconds':36}{'new':>9}{'worst':>9}{'long':>9}{'worst':>9}{'gap':>9}")
+    click.echo(f"{'Milliseconds':36}{'short':>9}{'worst':>9}{'long':>9}{'worst':>9}{'gap':>9}")
     for feature in new.times:
         short, slow = new.times[feature], long.times[feature]
         usual, later = statistics.median(short), statistics.median(slow)
@@ -187,18 +207,26 @@ def report(new: Trial, long: Trial) -> None:
 @click.option("--redis", "on_redis", is_flag=True, help="Use Redis in place of SQLite.")
 @click.option("--entries", type=click.IntRange(0, 1_000_000), default=100_000, show_default=True)
 @click.option("--rounds", type=click.IntRange(1, 200), default=30, show_default=True)
-def main(on_redis: bool, entries: int, rounds: int) -> None:
+@click.option(
+    "--against",
+    type=click.IntRange(0, 1_000_000),
+    help="Compare with a table as large but of this many entries, in place of a new one.",
+)
+@click.option("--no-browser", is_flag=True, help="Leave out the timings in Chromium.")
+def main(on_redis: bool, entries: int, rounds: int, against: int | None, no_browser: bool) -> None:
+    sizes = [SMALL if against is None else {"entries": against}, {"entries": entries}]
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="ninthbox-bench-")))
         redis = stack.enter_context(RedisServer(folder)) if on_redis else None
         began = time.perf_counter()
-        trials = [Trial(each) for each in asyncio.run(prepare(folder, redis, entries))]
+        trials = [Trial(each) for each in asyncio.run(prepare(folder, redis, sizes))]
         click.echo(f"Played {entries:,} entries in {time.perf_counter() - began:.0f} s.")
         with serving(folder, redis) as port:
             for trial in trials:
                 trial.read(port, rounds)
                 trial.play(port, rounds)
-                time_pages(port, trial.campaign, min(rounds, PAGE_ROUNDS), trial.times)
+                if not no_browser:
+                    time_pages(port, trial.campaign, min(rounds, PAGE_ROUNDS), trial.times)
         for _ in range(COLD_LOADS):
             # A process for each, so that neither table warms it for the other.
             for trial in trials:

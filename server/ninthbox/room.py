@@ -43,8 +43,8 @@ class Room:
         self.id = table_id
         self.fanout = fanout
         self.seq = 0
+        self.at = 0
         self.lock = asyncio.Lock()
-        self._at = 0
         self._store = store
 
     @property
@@ -60,7 +60,7 @@ class Room:
             raise NoEntry("There is no table at this link. Check that you copied all of it.", 404)
         entries = [decode_entry(entry) for entry in tail.entries]
         self.views = Views(table_after(snapshot.table, entries, snapshot.format))
-        self.seq, self._at = tail.head, entries[-1].at if entries else snapshot.at
+        self.seq, self.at = tail.head, entries[-1].at if entries else snapshot.at
         self.story = Story(self._store, self.id, snapshot.recent, snapshot.seq, snapshot.at)
         for entry in entries:
             self.story.take_in(entry)
@@ -82,7 +82,7 @@ class Room:
             while True:
                 asked = recall(self.table) if recall else None
                 recalled = await self._recall(asked) if asked else None
-                at = max(now(), self._at + 1)
+                at = max(now(), self.at + 1)
                 occasion = Occasion(CHANCE, self.seq + 1, at, self.fanout.seats, recalled)
                 try:
                     self.keys.admit(by.digest)
@@ -165,7 +165,7 @@ class Room:
 
     async def _advance(self, views: Views, keys: Keys, entries: Sequence[Entry]) -> None:
         before, rekeyed = self.views, keys != self.keys
-        self.seq, self._at, self.views, self.keys = entries[-1].seq, entries[-1].at, views, keys
+        self.seq, self.at, self.views, self.keys = entries[-1].seq, entries[-1].at, views, keys
         for entry in entries:
             self.story.take_in(entry)
         if rekeyed:
