@@ -27,7 +27,9 @@ export function Watch() {
         <h1 dir="auto">{name}</h1>
         <span class="pill">{PHASES[part("phase")]}</span>
         <span class="dim job">{part("job")?.name}</span>
-        {!past.value && (
+        {past.value ? (
+          <span class="dim present">Replay of session {part("session")}</span>
+        ) : (
           <>
             <span class="dim present">
               {watching > 1 ? `You are watching, with ${watching - 1} more` : "You are watching"}
