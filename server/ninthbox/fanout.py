@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Collection, Sequence
+from contextlib import AbstractContextManager
 
 import engineio
 from engineio.packet import Packet
@@ -33,6 +34,9 @@ class Fanout:
     @property
     def seats(self) -> Collection[str]:
         return [admitted.seat for admitted in self._sockets if admitted.seat]
+
+    def players_first(self) -> AbstractContextManager[None]:
+        return self._gallery.giving_way()
 
     def add(
         self, socket: str, admitted: Pass, views: Views, recent: RecentLines, counted: bool

@@ -1,7 +1,8 @@
 """A table's spectators. They are served after the players, a few at a time, in batches."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from engineio.packet import Packet
 
@@ -22,6 +23,17 @@ class Gallery:
         self._posted = 0
         self._pending: list[Event] = []
         self._sending: asyncio.Task[None] | None = None
+        self._no_move = asyncio.Event()
+        self._no_move.set()
+
+    @contextmanager
+    def giving_way(self) -> Iterator[None]:
+        """Hold back while a move is made: each of its steps would wait for more spectators."""
+        self._no_move.clear()
+        try:
+            yield
+        finally:
+            self._no_move.set()
 
     def admit(self, socket: str, snapshot: Packet) -> None:
         """The snapshot is of the present, so it already holds all that is pending."""
@@ -38,21 +50,29 @@ class Gallery:
         while self._pending:
             due = loop.time() + BATCH_SECONDS
             batch, self._pending = self._pending, []
-            await self._send(batch, self._posted - len(batch))
+            await self._send(batch, self._posted - len(batch), due)
             await asyncio.sleep(due - loop.time())
         self._sending = None
 
-    async def _send(self, batch: list[Event], first: int) -> None:
+    async def _send(self, batch: list[Event], first: int, due: float) -> None:
         packets: dict[int, list[Packet]] = {}
         for place, socket in enumerate(list(self.sockets)):
             if place % SOCKETS_AT_ONCE == 0:
-                await asyncio.sleep(0)
+                await self._let_players_in(due)
             # Meanwhile it may have left, or left and come back to a newer snapshot.
             had = self.sockets.get(socket, self._posted)
             if (skip := max(had - first, 0)) not in packets:
                 packets[skip] = [packet_of(event) for event in merged(batch[skip:])]
             for packet in packets[skip]:
                 self._wire.send([socket], packet)
+
+    async def _let_players_in(self, due: float) -> None:
+        await asyncio.sleep(0)
+        if not self._no_move.is_set():
+            # However busy the players or slow the store, a batch that is overdue goes on.
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(due):
+                    await self._no_move.wait()
 
 
 def merged(events: Sequence[Event]) -> list[Event]:

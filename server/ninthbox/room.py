@@ -42,6 +42,7 @@ class Room:
     def __init__(self, table_id: str, store: Store, fanout: Fanout) -> None:
         self.id = table_id
         self.fanout = fanout
+        # The last entry's number and time.
         self.seq = 0
         self.at = 0
         self.lock = asyncio.Lock()
@@ -94,7 +95,8 @@ class Room:
                     if head == self.seq and not stored:
                         raise
                 else:
-                    outcome = await self._commit(command, name, play, rekey)
+                    with self.fanout.players_first():
+                        outcome = await self._commit(command, name, play, rekey)
                     if outcome is Outcome.STORED:
                         return
                     stored = outcome is Outcome.REPEAT

@@ -3,7 +3,7 @@
 import asyncio
 import json
 
-from ninthbox.gallery import SOCKETS_AT_ONCE, Gallery, merged
+from ninthbox.gallery import BATCH_SECONDS, SOCKETS_AT_ONCE, Gallery, merged
 from ninthbox.protocol import PresenceEvent, SnapshotEvent, UpdateEvent
 from ninthbox.wire import packet_of
 from tests.hosting.process import PATIENCE
@@ -99,3 +99,17 @@ def test_nobody_is_sent_news_from_before_their_snapshot():
     assert lines[0] == ["first", "second", "third"]
     assert lines["while pending"] == ["second", "third"]
     assert (lines["returns"], lines["leaves"]) == (["third"], [])
+
+
+def test_spectators_wait_for_a_move_under_way_but_not_for_ever():
+    async def evening():
+        wire, loop = RecordingWire(), asyncio.get_running_loop()
+        gallery = Gallery(wire)
+        gallery.admit("spectator", packet_of(SnapshotEvent({}, [])))
+        with gallery.giving_way():
+            began = loop.time()
+            gallery.post(UpdateEvent([], ["news"]))
+            await wire.until("spectator", "news")
+            return loop.time() - began
+
+    assert asyncio.run(evening()) > BATCH_SECONDS / 2

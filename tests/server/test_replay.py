@@ -5,6 +5,7 @@ import json
 import jsonpatch
 import pytest
 
+from ninthbox.api.story import MOST_MARKS
 from ninthbox.record import SNAPSHOT_EVERY
 from ninthbox_rules.redaction import STRUCK
 
@@ -124,6 +125,15 @@ def test_marks_are_the_times_of_the_lines_that_the_reader_may_see(table):
     assert [len(each) for each in marks.values()] == [5, 4, 3]
     for who in VIEWERS:
         assert marks[who] == sorted({line["at"] for line in table.history(who)})
+
+
+def test_a_long_sessions_marks_are_thinned_but_reach_both_its_ends(table):
+    gm = table.connect("gm")
+    for _ in range(MOST_MARKS):
+        gm.does("chat.say", text="Hmm.")
+    marks = table.get("marks", "gm")["marks"]
+    assert MOST_MARKS / 2 <= len(marks) <= MOST_MARKS
+    assert (marks[0], marks[-1]) == (gm.lines[0]["at"], gm.lines[-1]["at"])
 
 
 def test_struck_words_are_gone_from_every_screen_and_every_past_moment(server, table_on):
