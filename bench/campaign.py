@@ -51,10 +51,10 @@ async def build(
     group = Group(room, {who: each.seat for who, each in passes.items() if each.seat})
     for who, name, args in group.session_zero(characters, clocks):
         await _send(room, passes[who], name, args)
-    times = [room.at]
+    times = [room.head.at]
     for who, name, args in group.campaign(entries):
         await _send(room, passes[who], name, args)
-        times.append(room.at)
+        times.append(room.head.at)
     return Campaign(made.table, keys, times)
 
 
@@ -115,9 +115,9 @@ class Group:
             self.harm: 2,
             self.mistake: 2,
         }
-        while self.room.seq < entries:
+        while self.room.head.seq < entries:
             for scene in self.random.choices([*weights], [*weights.values()], k=SCENES_IN_A_JOB):
-                if self.room.seq >= entries:
+                if self.room.head.seq >= entries:
                     return
                 yield from scene()
             yield from self.between_jobs()

@@ -174,7 +174,7 @@ async def prepare(
     folder: Path, redis: RedisServer | None, sizes: list[dict[str, int]]
 ) -> list[Campaign]:
     store = RedisStore(redis.url) if redis else SqliteStore(folder)
-    await store.open(lambda table, seq: None)
+    await store.open()
     if redis:
         redis.does("CONFIG", "SET", "appendfsync", "no")
     try:
@@ -188,7 +188,17 @@ async def prepare(
 @contextmanager
 def serving(folder: Path, redis: RedisServer | None) -> Iterator[int]:
     store = ["--redis", redis.url] if redis else ["--data", str(folder)]
-    command = [sys.executable, "-m", "ninthbox", "--host", "127.0.0.1", "--port", "0", *store]
+    command = [
+        sys.executable,
+        "-m",
+        "ninthbox",
+        "--host",
+        "127.0.0.1",
+        "--port",
+        "0",
+        "--no-rate-limits",
+        *store,
+    ]
     with Process(command, env=environment()) as server:
         yield int(server.prints(ADDRESS)[2])
 

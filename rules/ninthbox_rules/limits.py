@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from .refusal import require
 
+ID_LENGTH = 64
 NAME_LENGTH = 120
 TEXT_LENGTH = 20_000
 DICE = 20
@@ -30,7 +31,7 @@ AMOUNT = 999
 PINS = 200
 BEATS = 30
 
-Id = Annotated[str, Meta(min_length=1, max_length=64)]
+Id = Annotated[str, Meta(min_length=1, max_length=ID_LENGTH)]
 Name = Annotated[str, Meta(max_length=NAME_LENGTH, pattern=r"\S")]
 Label = Annotated[str, Meta(max_length=NAME_LENGTH)]
 Prose = Annotated[str, Meta(max_length=TEXT_LENGTH, pattern=r"\S")]

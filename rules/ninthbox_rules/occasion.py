@@ -1,6 +1,6 @@
 """What the host knows about a move, and pure rules cannot."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from .changes import Change
@@ -20,6 +20,6 @@ class Occasion(NamedTuple):
     # Milliseconds since 1970, and later than the move before: a time names one move.
     at: int
     # The seats that are connected.
-    present: Collection[str] = ()
+    present: Container[str] = ()
     # The move that `to_recall` asked for, if there is such a move.
     recalled: PastMove | None = None

@@ -1,26 +1,55 @@
 """The parts, put together as one ASGI application."""
 
+import asyncio
+from contextlib import suppress
+
 import socketio
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 
 from . import api, pages
+from .door import Door
 from .settings import Settings
-from .sockets import Sockets, SocketServer
+from .socket_server import SocketServer
+from .sockets import Sockets
 from .store import Store
 from .tables import Tables
 
+SWEEP_SECONDS = 3
+DRAIN_SECONDS = 2
 
-async def open_app(settings: Settings, store: Store) -> socketio.ASGIApp:
-    """Open the store, and return the application that serves from it."""
-    server = SocketServer(settings)
-    tables = Tables(store, server.eio)
-    Sockets(server, tables)
-    await store.open(tables.wake)
 
-    http = Starlette(
-        routes=[*api.ROUTES, *pages.ROUTES], exception_handlers={HTTPException: pages.not_served}
-    )
-    http.state.settings = settings
-    http.state.tables = tables
-    return socketio.ASGIApp(server, http)
+class Node:
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self._server = SocketServer()
+        self.tables = Tables(store, self._server.eio)
+        self._door = Door(settings, self.tables)
+        self._sockets = Sockets(self._server, self.tables, self._door)
+        http = Starlette(
+            routes=[*api.ROUTES, *pages.ROUTES],
+            exception_handlers={HTTPException: pages.not_served},
+        )
+        http.state.settings, http.state.tables, http.state.door = settings, self.tables, self._door
+        self.app = socketio.ASGIApp(self._server, http)
+
+    async def keep_house(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            self.tables.sweep()
+            await self._sockets.sweep()
+            self._door.allowances.forget_the_rested()
+
+    async def drain(self) -> None:
+        """Take no more moves, and let those under way be stored, answered and sent."""
+        self._sockets.draining = True
+        rooms = self.tables.rooms.values()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(DRAIN_SECONDS):
+                busy = True
+                while busy:
+                    busy = self._sockets.in_flight > 0 or any(
+                        room.fanout.is_sending for room in rooms
+                    )
+                    await asyncio.sleep(0.02)
+        # Uvicorn waits for every open request, and a long poll is one.
+        await self._server.end_polls()

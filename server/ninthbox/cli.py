@@ -1,80 +1,116 @@
 """The `ninthbox` command."""
 
+import asyncio
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 from click.core import ParameterSource
-from platformdirs import user_data_path
 
-from .addresses import is_origin
-from .settings import Settings
+from .options import PUBLIC_URL, SERVER, STORE
+from .settings import Settings, StoreSettings
 
-
-def _origin(context: click.Context, option: click.Parameter, url: str | None) -> str | None:
-    if url and not is_origin(url.rstrip("/")):
-        raise click.BadParameter("it needs to be like https://example.org, with no path.")
-    return url.rstrip("/") if url else None
+# Each command imports what does its work, so that --help does not wait for the whole server.
 
 
-def setting(name: str, **details: Any) -> click.Option:
-    variable = "NINTHBOX_" + name.upper().replace("-", "_")
-    return click.Option([f"--{name}"], envvar=variable, show_envvar=True, **details)
+def _given(context: click.Context) -> dict[str, Any]:
+    """The command's settings. One given before the command counts too, and beats a variable."""
+    level: click.Context | None = context
+    chosen: dict[str, Any] = {}
+    while level:
+        for name, value in level.params.items():
+            if level.get_parameter_source(name) is ParameterSource.COMMANDLINE:
+                chosen.setdefault(name, value)
+        level = level.parent
+    return context.params | chosen
 
 
-SETTINGS: list[click.Parameter] = [
-    setting(
-        "host",
-        default="127.0.0.1",
-        show_default=True,
-        help="The address to listen on. 0.0.0.0 lets in the other devices on your network.",
-    ),
-    setting(
-        "port",
-        type=click.IntRange(0, 65535),
-        default=8000,
-        show_default=True,
-        help="The port to listen on. 0 picks a free one.",
-    ),
-    setting(
-        "data",
-        type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
-        default=user_data_path("ninthbox", appauthor=False),
-        show_default=True,
-        help="The folder for the SQLite file, when there is no Redis.",
-    ),
-    setting("redis", metavar="URL", help="Keep tables in this Redis, such as redis://localhost."),
-    setting(
-        "public-url",
-        metavar="URL",
-        callback=_origin,
-        help="The address that players use, behind a proxy or tunnel that changes the Host header.",
-    ),
-]
+def _store(context: click.Context) -> StoreSettings:
+    given = _given(context)
+    return StoreSettings(**{name: given[name] for name in StoreSettings.__struct_fields__})
 
 
-@click.group(invoke_without_command=True, params=list(SETTINGS))
+@click.group(invoke_without_command=True, params=[*SERVER, *STORE])
 @click.version_option(package_name="ninthbox")
 @click.pass_context
 def main(context: click.Context, /, **settings: Any) -> None:
     """A real-time web table for Forged in the Dark games. With no command, it serves."""
-    # Options given before the command count too, and beat variables as any option does.
-    context.obj = {
-        name: value
-        for name, value in settings.items()
-        if context.get_parameter_source(name) is ParameterSource.COMMANDLINE
-    }
     if context.invoked_subcommand is None:
-        context.invoke(serve, **settings)
+        _serve(context)
 
 
-@main.command(params=list(SETTINGS))
-@click.pass_obj
-def serve(given_before: dict[str, Any], /, **settings: Any) -> None:
+@main.command(params=[*SERVER, *STORE])
+@click.pass_context
+def serve(context: click.Context, /, **settings: Any) -> None:
     """Serve tables until stopped."""
-    # Imported here, so that --help does not wait for the whole server to load.
+    _serve(context)
+
+
+def _serve(context: click.Context) -> None:
     from .serve import serve
 
     with suppress(KeyboardInterrupt):
-        serve(Settings(**settings | given_before))
+        serve(Settings(**_given(context)))
+
+
+@main.command(params=[*STORE])
+@click.argument("file", type=click.Path(dir_okay=False, resolve_path=True, path_type=Path))
+@click.pass_context
+def backup(context: click.Context, /, file: Path, **settings: Any) -> None:
+    """Save every table, with its links, in FILE. The server can keep running."""
+    from . import upkeep
+
+    asyncio.run(upkeep.backup(_store(context), file))
+
+
+@main.command(params=[*STORE])
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--replace", is_flag=True, help="Overwrite tables that are already in the store.")
+@click.pass_context
+def restore(context: click.Context, /, file: Path, replace: bool, **settings: Any) -> None:
+    """Put the tables of a backup into the store. Their links work as before."""
+    from . import upkeep
+
+    asyncio.run(upkeep.restore(_store(context), file, replace))
+
+
+@main.group(invoke_without_command=True, params=[*STORE])
+@click.pass_context
+def tables(context: click.Context, /, **settings: Any) -> None:
+    """List the tables, delete one, or replace a lost GM link."""
+    from . import upkeep
+
+    if context.invoked_subcommand is None:
+        asyncio.run(upkeep.list_tables(_store(context)))
+
+
+@tables.command("list", params=[*STORE])
+@click.pass_context
+def list_tables(context: click.Context, /, **settings: Any) -> None:
+    """List the tables."""
+    from . import upkeep
+
+    asyncio.run(upkeep.list_tables(_store(context)))
+
+
+@tables.command(params=[*STORE])
+@click.argument("table")
+@click.confirmation_option(prompt="Delete this table and all its data, for good?")
+@click.pass_context
+def delete(context: click.Context, /, table: str, **settings: Any) -> None:
+    """Delete TABLE and all its data."""
+    from . import upkeep
+
+    asyncio.run(upkeep.delete(_store(context), table))
+
+
+@tables.command(params=[*STORE, PUBLIC_URL])
+@click.argument("table")
+@click.pass_context
+def reissue(context: click.Context, /, table: str, **settings: Any) -> None:
+    """Print a new link for TABLE's GM, in place of the old one."""
+    from . import upkeep
+
+    origin = _given(context)["public_url"] or "http://127.0.0.1:8000"
+    asyncio.run(upkeep.reissue(_store(context), table, origin))

@@ -4,6 +4,7 @@ import logging
 
 from ninthbox_rules.refusal import Refusal
 
+from . import metrics
 from .store import StoreError
 
 log = logging.getLogger(__name__)
@@ -13,6 +14,7 @@ def as_refusal(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
     if isinstance(error, StoreError):
+        metrics.STORE_ERRORS.inc()
         log.warning("The store did not answer: %s", error)
         return Refusal("unavailable", "The server cannot reach its storage just now.")
     log.error("A request failed unexpectedly.", exc_info=error)

@@ -1,7 +1,6 @@
 """Who is connected to one table, and what each of them is sent."""
 
-import asyncio
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractContextManager
 
 import engineio
@@ -12,28 +11,31 @@ from ninthbox_rules.view import Patches, RecentLines, Viewer, Views, lines_for
 
 from .gallery import Gallery
 from .keys import Pass
+from .presence import Presence
 from .protocol import PresenceEvent, SnapshotEvent, UpdateEvent
 from .wire import Event, Wire, packet_of
 
-# People who arrive together are announced together, and less often in a crowd.
-PRESENCE_SECONDS = 0.1
-PRESENCE_SECONDS_A_SPECTATOR = 0.001
-
 
 class Fanout:
-    def __init__(self, engine: engineio.AsyncServer) -> None:
+    def __init__(
+        self, engine: engineio.AsyncServer, gossip: Callable[[bytes], Awaitable[None]]
+    ) -> None:
         self._wire = Wire(engine)
         self._gallery = Gallery(self._wire)
         # By the key that let them in. Spectators share one.
         self._sockets: dict[Pass, set[str]] = {}
         self._overlays: set[str] = set()
-        self._announcing: asyncio.Task[None] | None = None
+        self.presence = Presence(self._count, self._show, gossip)
         # The snapshot for spectators, while the table has not moved: a crowd arrives all at once.
         self._welcome: Packet | None = None
 
     @property
-    def seats(self) -> Collection[str]:
-        return [admitted.seat for admitted in self._sockets if admitted.seat]
+    def is_empty(self) -> bool:
+        return not self._sockets
+
+    @property
+    def is_sending(self) -> bool:
+        return self._gallery.is_sending
 
     def players_first(self) -> AbstractContextManager[None]:
         return self._gallery.giving_way()
@@ -42,7 +44,7 @@ class Fanout:
         self, socket: str, admitted: Pass, views: Views, recent: RecentLines, counted: bool
     ) -> None:
         self._sockets.setdefault(admitted, set()).add(socket)
-        self._announce_soon()
+        self.presence.changed()
         if admitted.seat:
             self._wire.send([socket], packet_of(_snapshot(admitted.seat, views, recent)))
             return
@@ -58,7 +60,7 @@ class Fanout:
             sockets.discard(socket)
             if not sockets:
                 del self._sockets[admitted]
-            self._announce_soon()
+            self.presence.changed()
 
     def update(
         self, before: Views, after: Views, lines: Sequence[Line], recent: RecentLines
@@ -86,10 +88,7 @@ class Fanout:
         for admitted in [each for each in self._sockets if not welcome(each)]:
             for socket in tuple(self._sockets.get(admitted, ())):
                 self.remove(socket, admitted)
-                await self.dismiss(socket)
-
-    async def dismiss(self, socket: str) -> None:
-        await self._wire.dismiss(socket)
+                await self._wire.dismiss(socket)
 
     def _send(self, admitted: Pass, event: Event) -> None:
         if admitted.seat:
@@ -97,14 +96,11 @@ class Fanout:
         else:
             self._gallery.post(event)
 
-    def _announce_soon(self) -> None:
-        self._announcing = self._announcing or asyncio.create_task(self._announce())
+    def _count(self) -> PresenceEvent:
+        seats = [admitted.seat for admitted in self._sockets if admitted.seat]
+        return PresenceEvent(seats, len(self._gallery.sockets) - len(self._overlays))
 
-    async def _announce(self) -> None:
-        crowd = self._gallery.sockets
-        await asyncio.sleep(PRESENCE_SECONDS + len(crowd) * PRESENCE_SECONDS_A_SPECTATOR)
-        self._announcing = None
-        presence = PresenceEvent(sorted(self.seats), len(crowd) - len(self._overlays))
+    def _show(self, presence: PresenceEvent) -> None:
         for admitted in self._sockets:
             self._send(admitted, presence)
 

@@ -26,6 +26,10 @@ class Gallery:
         self._no_move = asyncio.Event()
         self._no_move.set()
 
+    @property
+    def is_sending(self) -> bool:
+        return self._sending is not None
+
     @contextmanager
     def giving_way(self) -> Iterator[None]:
         """Hold back while a move is made: each of its steps would wait for more spectators."""

@@ -5,13 +5,14 @@ from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from typing import NamedTuple
 
+from ninthbox_rules.migrations import FORMAT
 from ninthbox_rules.state import Table
 from ninthbox_rules.story import Line
 from ninthbox_rules.view import RecentLines, Search, Viewer, earliest_for, lines_for
 
 from .protocol import History
-from .record import SNAPSHOT_EVERY, Chapter, Entry, decode_chapter
-from .store import Store
+from .record import Chapter, Entry, Snapshot, decode_chapter, encode, encode_chapter, ends_chapter
+from .store import EMPTY, Commit, Head, Store
 
 PAGE = 50
 # One chapter nearly always fills a page. A search that needs more takes them in ever larger bites.
@@ -27,20 +28,31 @@ class Span(NamedTuple):
 
 
 class Story:
-    def __init__(self, store: Store, table_id: str, recent: RecentLines, seq: int, at: int) -> None:
-        """The story as of the snapshot with this number and time."""
-        self.recent = recent
+    def __init__(
+        self, store: Store, table_id: str, recent: RecentLines, head: Head = EMPTY
+    ) -> None:
+        """The story as of the snapshot that came with this entry."""
+        self.recent, self.head = recent, head
         self._store, self._table_id = store, table_id
-        self._open_chapter(seq, at)
+        self._open_chapter()
 
     def take_in(self, entry: Entry) -> None:
+        self.head = Head(entry.seq, entry.at)
         self.recent.extend(entry.lines)
         self._lines += entry.told
-        if entry.seq % SNAPSHOT_EVERY == 0:
-            self._open_chapter(entry.seq, entry.at)
+        if ends_chapter(entry.seq):
+            self._open_chapter()
 
-    def chapter_ending_with(self, entry: Entry) -> Chapter:
-        return Chapter.of(entry.seq, self._began, self._lines + entry.told)
+    def commit_of(self, entry: Entry, table: object) -> Commit:
+        """All that is stored for the next entry, which leaves the table in this state."""
+        commit = Commit(self.head, entry.id, entry.at, encode(entry))
+        if not ends_chapter(entry.seq):
+            return commit
+        snapshot = Snapshot(FORMAT, entry.seq, entry.at, table, self.recent.extended(entry.lines))
+        chapter = Chapter.of(entry.seq, self._began, self._lines + entry.told)
+        return commit._replace(
+            snapshot=encode(snapshot), chapter=encode_chapter(chapter), began=self._began
+        )
 
     async def during(self, span: Span) -> list[Line]:
         """Every line of a span, for any audience, oldest first."""
@@ -88,6 +100,6 @@ class Story:
                 min(count * 4, MOST_CHAPTERS_AT_ONCE),
             )
 
-    def _open_chapter(self, seq: int, at: int) -> None:
-        self._after, self._began = seq, at
+    def _open_chapter(self) -> None:
+        self._after, self._began = self.head
         self._lines: list[Line] = []

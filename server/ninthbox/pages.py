@@ -28,6 +28,7 @@ CHUNKS = re.findall(r'(?:from|import)"\./([\w-]+\.js)"', (WEB / "static/app.js")
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; "
+        "object-src 'none'; "
         "frame-ancestors 'self'"
     ),
     "Referrer-Policy": "no-referrer",

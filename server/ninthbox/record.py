@@ -8,13 +8,19 @@ import msgspec
 from msgspec import Struct
 
 from ninthbox_rules.changes import Change, fold
-from ninthbox_rules.migrations import FORMAT, migrate
+from ninthbox_rules.migrations import migrate
 from ninthbox_rules.state import Table
 from ninthbox_rules.story import Line
 from ninthbox_rules.view import RecentLines, index_of
 
+from .store import Head
+
 # Opening a table folds at most this many entries onto a snapshot.
 SNAPSHOT_EVERY = 250
+
+
+def ends_chapter(seq: int) -> bool:
+    return seq == 1 or seq % SNAPSHOT_EVERY == 0
 
 
 class Entry(Struct, frozen=True):
@@ -39,9 +45,9 @@ class Snapshot(Struct):
     table: Any
     recent: RecentLines
 
-    @classmethod
-    def of(cls, entry: Entry, table: Table, recent: RecentLines) -> "Snapshot":
-        return cls(FORMAT, entry.seq, entry.at, table, recent)
+    @property
+    def head(self) -> Head:
+        return Head(self.seq, self.at)
 
 
 class Chapter(Struct, frozen=True):

@@ -1,8 +1,11 @@
 """One live table: its moves are decided, stored and sent, one at a time and in that order."""
 
 import asyncio
+import time
 from collections.abc import Callable, Sequence
+from functools import partial
 
+import engineio
 import msgspec
 
 from ninthbox_rules.changes import applied, diff
@@ -14,24 +17,17 @@ from ninthbox_rules.refusal import Refusal
 from ninthbox_rules.state import Table
 from ninthbox_rules.view import Views
 
+from . import metrics
 from .chance import CHANCE, now
 from .fanout import Fanout
 from .history import Span, Story
 from .keys import Keys, NoEntry, Pass
-from .record import (
-    SNAPSHOT_EVERY,
-    Entry,
-    Snapshot,
-    decode_entry,
-    decode_snapshot,
-    encode,
-    encode_chapter,
-    table_after,
-)
-from .store import Commit, Outcome, Store
+from .record import Entry, decode_entry, decode_snapshot, encode, table_after
+from .store import Head, Outcome, Store, StoreError
 
 Decide = Callable[[Table, Occasion], Play]
 Rekey = Callable[[Keys, Play], Keys]
+Recalls = Callable[[Table], Recall | None]
 
 
 class Room:
@@ -39,30 +35,32 @@ class Room:
     story: Story
     keys: Keys
 
-    def __init__(self, table_id: str, store: Store, fanout: Fanout) -> None:
+    def __init__(self, table_id: str, store: Store, engine: engineio.AsyncServer) -> None:
         self.id = table_id
-        self.fanout = fanout
-        # The last entry's number and time.
-        self.seq = 0
-        self.at = 0
+        self.fanout = Fanout(engine, partial(store.gossip, table_id))
         self.lock = asyncio.Lock()
+        self.used_at = time.monotonic()
         self._store = store
+        self._failures = 0
 
     @property
     def table(self) -> Table:
         return self.views.table
 
+    @property
+    def head(self) -> Head:
+        return self.story.head
+
     async def load(self) -> None:
         stored = await self._store.snapshot(self.id)
         snapshot = decode_snapshot(stored) if stored else None
-        tail = await self._store.tail(self.id, after=snapshot.seq) if snapshot else None
-        if not (snapshot and tail and tail.keys):
+        tail = await self._store.tail(self.id, snapshot.head) if snapshot else None
+        if not (snapshot and tail and tail.keys) or tail.entries is None:
             await self._close()
             raise NoEntry("There is no table at this link. Check that you copied all of it.", 404)
         entries = [decode_entry(entry) for entry in tail.entries]
         self.views = Views(table_after(snapshot.table, entries, snapshot.format))
-        self.seq, self.at = tail.head, entries[-1].at if entries else snapshot.at
-        self.story = Story(self._store, self.id, snapshot.recent, snapshot.seq, snapshot.at)
+        self.story = Story(self._store, self.id, snapshot.recent, snapshot.head)
         for entry in entries:
             self.story.take_in(entry)
         self.keys = msgspec.json.decode(tail.keys, type=Keys)
@@ -71,44 +69,67 @@ class Room:
 
     async def move(
         self,
-        by: Pass,
+        by: Pass | None,
         command: str,
         name: str,
         decide: Decide,
         rekey: Rekey | None = None,
-        recall: Callable[[Table], Recall | None] | None = None,
+        recall: Recalls | None = None,
     ) -> None:
-        """Return once the move is stored, by this try or by an earlier one."""
+        """Return once the move is stored, by this try or an earlier one. The host has no pass."""
+        failures = self._failures
         async with self.lock:
-            while True:
-                asked = recall(self.table) if recall else None
-                recalled = await self._recall(asked) if asked else None
-                at = max(now(), self.at + 1)
-                occasion = Occasion(CHANCE, self.seq + 1, at, self.fanout.seats, recalled)
-                try:
-                    self.keys.admit(by.digest)
-                    play = decide(self.table, occasion)
-                except Refusal:
-                    # It may be refused only because it has already happened, or because another
-                    # process has moved the table on.
-                    head, stored = await self._store.probe(self.id, command)
-                    if head == self.seq and not stored:
-                        raise
-                else:
-                    with self.fanout.players_first():
-                        outcome = await self._commit(command, name, play, rekey)
-                    if outcome is Outcome.STORED:
-                        return
-                    stored = outcome is Outcome.REPEAT
-                await self._catch_up()
-                if stored:
-                    return
+            if self._failures != failures:
+                # Otherwise everyone in the queue would wait out a timeout of their own, in turn.
+                raise StoreError("The move before this one was not stored.")
+            try:
+                while not await self._try(by, command, name, decide, rekey, recall):
+                    pass
+            except StoreError:
+                self._failures += 1
+                raise
 
-    async def catch_up(self, seq: int | None = None) -> None:
-        """Take in what the store has and this process has not, if that may reach past `seq`."""
+    async def _try(
+        self,
+        by: Pass | None,
+        command: str,
+        name: str,
+        decide: Decide,
+        rekey: Rekey | None,
+        recall: Recalls | None,
+    ) -> bool:
+        """False if the table had moved on, so that the move has to be decided again."""
+        asked = recall(self.table) if recall else None
+        recalled = await self._recall(asked) if asked else None
+        at, present = max(now(), self.head.at + 1), self.fanout.presence
+        try:
+            if by:
+                self.keys.admit(by.digest)
+            play = decide(self.table, Occasion(CHANCE, self.head.seq + 1, at, present, recalled))
+        except Refusal:
+            # It may be refused only because it has already happened, or because another process
+            # has moved the table on.
+            head, stored = await self._store.probe(self.id, command)
+            if head == self.head and not stored:
+                raise
+        else:
+            with self.fanout.players_first():
+                outcome = await self._commit(command, name, play, rekey)
+            if outcome is Outcome.STORED:
+                return True
+            stored = outcome is Outcome.REPEAT
+        await self._catch_up()
+        return stored
+
+    async def catch_up(self, head: Head | None = None) -> None:
+        """Take in what the store has and this process has not, unless that ends with `head`."""
         async with self.lock:
-            if seq is None or seq > self.seq:
+            if self.may_lack(head):
                 await self._catch_up()
+
+    def may_lack(self, head: Head | None) -> bool:
+        # An earlier entry is most often old news. If history has gone back, a sweep finds that.
+        return head is None or head.seq == 0 or (head.seq >= self.head.seq and head != self.head)
 
     async def delete(self, by: Pass) -> None:
         async with self.lock:
@@ -140,25 +161,20 @@ class Room:
             keys = keys.for_seats(play.table.seats)
         seat = None if play.anonymous else play.seat.id
         entry = Entry(seq, at, seat, command, name, diff(self.table, play.table), play.lines)
-        commit = Commit(seq, command, at, encode(entry))
+        commit = self.story.commit_of(entry, play.table)
         if keys is not self.keys:
             commit = commit._replace(keys=encode(keys))
-        if seq % SNAPSHOT_EVERY == 0:
-            snapshot = Snapshot.of(entry, play.table, self.story.recent.extended(entry.lines))
-            chapter = self.story.chapter_ending_with(entry)
-            commit = commit._replace(
-                snapshot=encode(snapshot), chapter=encode_chapter(chapter), began=chapter.began
-            )
+        began = time.perf_counter()
         outcome = await self._store.commit(self.id, commit)
+        metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
         if outcome is Outcome.STORED:
             await self._advance(views, keys, [entry])
         return outcome
 
     async def _catch_up(self) -> None:
-        tail = await self._store.tail(self.id, after=self.seq)
-        if tail.head < self.seq:
-            # The table has been deleted, or the store has lost moves: a Redis without its
-            # append-only file was restarted, say.
+        tail = await self._store.tail(self.id, self.head)
+        if tail.entries is None:
+            # The table has been deleted, or its history has gone back: in a failover, say.
             await self.load()
         elif entries := [decode_entry(entry) for entry in tail.entries]:
             table = applied(self.table, [change for entry in entries for change in entry.changes])
@@ -167,7 +183,7 @@ class Room:
 
     async def _advance(self, views: Views, keys: Keys, entries: Sequence[Entry]) -> None:
         before, rekeyed = self.views, keys != self.keys
-        self.seq, self.at, self.views, self.keys = entries[-1].seq, entries[-1].at, views, keys
+        self.views, self.keys = views, keys
         for entry in entries:
             self.story.take_in(entry)
         if rekeyed:

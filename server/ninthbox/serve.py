@@ -3,38 +3,41 @@
 import asyncio
 import errno
 import gc
-import logging
 import signal
 import socket
+import sys
+from contextlib import suppress
 
 import click
+import prometheus_client
 import uvicorn
 from msgspec.structs import replace
 from uvicorn.loops.auto import auto_loop_factory
 
 from .addresses import EVERY_INTERFACE, lan_url, url_of
-from .app import open_app
+from .app import Node
+from .background import in_background
+from .logs import start_logging
 from .settings import Settings
-from .sockets import MESSAGE_BYTES, SocketServer
-from .store import RedisStore, SqliteStore, StoreError
+from .socket_server import FRAME_BYTES, WatchedWebSocket
+from .stores import opened
+
+MOST_FILES = 65_536
 
 
 class WebServer(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, socket_server: SocketServer) -> None:
+    def __init__(self, config: uvicorn.Config, node: Node) -> None:
         super().__init__(config)
-        self._socket_server = socket_server
+        self._node = node
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # Uvicorn waits for every open request, and a long poll is one.
-        await self._socket_server.end_polls()
+        await self._node.drain()
         await super().shutdown(sockets)
 
 
 def serve(settings: Settings) -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    for library in ("engineio.server", "socketio.server"):
-        # With no level set, each adds a handler of its own and prints everything twice.
-        logging.getLogger(library).setLevel(logging.ERROR)
+    start_logging()
+    _allow_many_sockets()
     # Moves make many short-lived objects and almost no cycles, so collecting less often is free.
     gc.set_threshold(50_000, 20, 100)
     with _listen(settings) as listener, asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
@@ -61,38 +64,54 @@ def _listen(settings: Settings) -> socket.socket:
     return listener
 
 
-async def _serve(settings: Settings, listener: socket.socket) -> None:
-    try:
-        store = RedisStore(settings.redis) if settings.redis else SqliteStore(settings.data)
-    except StoreError:
-        raise click.ClickException("--redis needs a URL such as redis://localhost:6379.") from None
-    try:
-        app = await open_app(settings, store)
-    except StoreError as error:
-        await store.close()
-        fix = "Start it, or correct --redis." if settings.redis else "Pick another folder: --data."
-        raise click.ClickException(f"Cannot open {store.place} ({error}). {fix}") from None
+def _allow_many_sockets() -> None:
+    # The usual soft limit is 1,024 open files, which one audience can pass.
+    if sys.platform != "win32":
+        import resource
 
-    config = uvicorn.Config(
-        app,
-        lifespan="off",
-        log_config=None,
-        access_log=False,
-        ws="websockets-sansio",
-        ws_max_size=MESSAGE_BYTES,
-        # Updates are too small to gain from it, and it doubles the memory of a socket.
-        ws_per_message_deflate=False,
-        timeout_graceful_shutdown=2,
-    )
-    server = WebServer(config, app.engineio_server)
-    # Uvicorn raises the signal again once it has stopped, which would leave the store unclosed.
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, server.handle_exit)
-    _announce(settings, store.place)
-    try:
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_FILES)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+async def _serve(settings: Settings, listener: socket.socket) -> None:
+    async with opened(settings) as store:
+        node = Node(settings, store)
+        await store.serve(node.tables)
+        config = uvicorn.Config(
+            node.app,
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            forwarded_allow_ips=settings.trusted_proxies,
+            ws=WatchedWebSocket,
+            ws_max_size=FRAME_BYTES,
+            # Updates are too small to gain from it, and it doubles the memory of a socket.
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=1,
+        )
+        server = WebServer(config, node)
+        # Uvicorn raises the signal again once it has stopped, which would leave the store unclosed.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, server.handle_exit)
+        if settings.metrics:
+            _serve_metrics(*settings.metrics)
+        _announce(settings, store.place)
+        in_background(node.keep_house())
         await server.serve([listener])
-    finally:
-        await store.close()
+
+
+def _serve_metrics(host: str, port: int) -> None:
+    try:
+        server, _ = prometheus_client.start_http_server(port, host)
+    except OSError as error:
+        problem = (
+            f"Cannot serve metrics on {host}, port {port} ({error.strerror}). Check --metrics."
+        )
+        raise click.ClickException(problem) from None
+    click.echo(f"Metrics are at {url_of(host, server.server_port)}/metrics")
 
 
 def _announce(settings: Settings, place: str) -> None:

@@ -5,9 +5,18 @@ from pathlib import Path
 from msgspec import Struct
 
 
-class Settings(Struct, frozen=True, kw_only=True):
-    host: str
-    port: int
+class StoreSettings(Struct, frozen=True, kw_only=True):
     data: Path
     redis: str | None
+    replicas: int | None
+    allow_unsafe_redis: bool
+
+
+class Settings(StoreSettings, frozen=True, kw_only=True):
+    host: str
+    port: int
     public_url: str | None
+    password: str | None
+    trusted_proxies: str
+    no_rate_limits: bool
+    metrics: tuple[str, int] | None

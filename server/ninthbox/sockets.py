@@ -1,70 +1,32 @@
 """Socket.IO: letting a key in, and answering every command."""
 
-from contextlib import suppress
+from collections import Counter
 from typing import Any
 
 import msgspec
 import socketio
-from engineio.packet import NOOP, Packet
-from engineio.payload import Payload
 from msgspec import Struct
 
 from ninthbox_rules import decide, to_recall
 from ninthbox_rules.arguments import decode
 from ninthbox_rules.refusal import Refusal, require
 
+from . import metrics
+from .allowances import COMMANDS, SOCKETS_A_SEAT, SOCKETS_A_WATCH_KEY
+from .background import in_background
+from .door import Door, address_of
 from .errors import as_refusal
 from .keys import Pass
 from .protocol import Answer, Auth, Command
 from .room import Room
-from .settings import Settings
+from .socket_server import IN_FLIGHT, OVERSIZED, TOO_LARGE, SocketServer
 from .store import StoreError
 from .tables import Tables
+from .wire import BACKLOG, Wire
 
-MESSAGE_BYTES = 256 * 1024
-# Unanswered commands on one socket. A browser keeps to one.
-IN_FLIGHT = 100
-
-# Long-polling drops a batch that is larger than this, and still answers 200.
-Payload.max_decode_packets = 4 * IN_FLIGHT
-
-
-class LenientPacket(socketio.packet.Packet):  # type: ignore[misc]
-    def decode(self, encoded_packet: str) -> Any:
-        # The library would log a traceback and never answer. This leaves the packet with its
-        # number and no data, which is answered like any other malformed command.
-        with suppress(ValueError, RecursionError):
-            return super().decode(encoded_packet)
-        return 0
-
-
-class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
-    def __init__(self, settings: Settings) -> None:
-        def is_ours(origin: str | None, environ: dict[str, Any]) -> bool:
-            # The scheme is left out, because a proxy or tunnel may have taken off the TLS.
-            host = (origin or "").partition("://")[2]
-            return host == environ.get("HTTP_HOST") or origin == settings.public_url
-
-        super().__init__(
-            async_mode="asgi",
-            serializer=LenientPacket,
-            cors_allowed_origins=is_ours,
-            max_http_buffer_size=MESSAGE_BYTES,
-        )
-
-    async def end_poll(self, socket: str) -> None:
-        """Answer a waiting long poll, which would otherwise stay open for up to 45 seconds."""
-        await self.eio.send_packet(socket, Packet(NOOP))
-
-    async def end_polls(self) -> None:
-        for socket in [name for name, each in self.eio.sockets.items() if not each.closed]:
-            await self.end_poll(socket)
-
-    async def _handle_event(self, eio_sid: str, namespace: str, id: int | None, data: Any) -> None:
-        # Otherwise a client could run the "connect" handler, with arguments of its own choosing.
-        if not (isinstance(data, list) and len(data) == 2 and data[0] == "command"):
-            data = ["command"]
-        await super()._handle_event(eio_sid, namespace, id, data)
+# A socket that is at no table for this many sweeps is closed.
+SWEEPS_TO_COME_IN = 5
+ANSWERED_OK = metrics.COMMANDS.labels("ok")
 
 
 class Connection(Struct):
@@ -76,35 +38,60 @@ class Connection(Struct):
 
 
 class Sockets:
-    def __init__(self, server: SocketServer, tables: Tables) -> None:
-        self._server = server
-        self._tables = tables
+    def __init__(self, server: SocketServer, tables: Tables, door: Door) -> None:
+        self.draining = False
+        self.in_flight = 0
+        self._server, self._tables, self._door = server, tables, door
+        self._wire = Wire(server.eio)
         self._connections: dict[str, Connection] = {}
+        self._by_key: Counter[str] = Counter()
+        self._loitering: dict[str, int] = {}
+        server.is_ours = door.is_ours
         server.on("connect", self._connect)
         server.on("disconnect", self._disconnect)
         server.on("command", self._command)
+        metrics.SOCKETS.set_function(lambda: len(self._connections))
 
-    async def _connect(self, sid: str, environ: object, auth: object) -> None:
+    async def sweep(self) -> None:
+        """Close the sockets that never came in, or that do not read their answers."""
+        seated, transports = (
+            {each.socket for each in self._connections.values()},
+            self._server.eio.sockets,
+        )
+        self._loitering = {
+            socket: self._loitering.get(socket, 0) + 1 for socket in transports.keys() - seated
+        }
+        for socket, transport in tuple(transports.items()):
+            if transport.queue.qsize() >= BACKLOG and socket in transports:
+                self._wire.drop(socket)
+            elif self._loitering.get(socket, 0) > SWEEPS_TO_COME_IN:
+                await self._wire.dismiss(socket)
+
+    async def _connect(self, sid: str, environ: dict[str, Any], auth: object) -> None:
         socket = self._server.manager.eio_sid_from_sid(sid, "/")
         try:
-            given = decode(auth, Auth)
-            room, admitted = await self._tables.admit(given["table"], given["key"])
+            given, address = decode(auth, Auth), address_of(environ["asgi.scope"])
+            room, admitted = await self._door.admit(given["table"], given["key"], address)
             require(admitted.kind != "invite", "An invite key only makes a seat.", "forbidden")
+            most = SOCKETS_A_SEAT if admitted.seat else SOCKETS_A_WATCH_KEY
+            crowded = f"This link is already open in {most:,} places. Close one of them."
+            require(self._by_key[admitted.digest] < most, crowded, "rate_limited")
         except Exception as error:
             refusal = as_refusal(error)
             raise socketio.exceptions.ConnectionRefusedError(
                 refusal.message, {"code": refusal.code}
             ) from None
         self._connections[sid] = Connection(socket, room, admitted, not given["overlay"])
+        self._by_key[admitted.digest] += 1
         # A task, so that the snapshot follows the handshake's own reply.
-        self._tables.in_background(self._welcome(sid))
+        in_background(self._welcome(sid))
 
     async def _welcome(self, sid: str) -> None:
         if connection := self._connections.get(sid):
             socket, room, admitted = connection.socket, connection.room, connection.admitted
             async with room.lock:
                 if not room.keys.honours(admitted):
-                    await room.fanout.dismiss(socket)
+                    await self._wire.dismiss(socket)
                 elif sid in self._connections:
                     room.fanout.add(
                         socket, admitted, room.views, room.story.recent, connection.counted
@@ -112,26 +99,37 @@ class Sockets:
 
     async def _disconnect(self, sid: str, reason: str) -> None:
         if connection := self._connections.pop(sid, None):
+            key = connection.admitted.digest
+            self._by_key[key] -= 1
+            if not self._by_key[key]:
+                del self._by_key[key]
             connection.room.fanout.remove(connection.socket, connection.admitted)
             await self._server.end_poll(connection.socket)
 
     async def _command(self, sid: str, payload: object = None) -> object:
+        self.in_flight += 1
         try:
             await self._move(self._connections.get(sid), payload)
         except Exception as error:
             refusal = as_refusal(error)
+            metrics.COMMANDS.labels(refusal.code).inc()
             return msgspec.to_builtins(Answer(False, refusal.code, refusal.message))
+        finally:
+            self.in_flight -= 1
+        ANSWERED_OK.inc()
         return {"ok": True}
 
     async def _move(self, connection: Connection | None, payload: object) -> None:
-        if connection is None:
-            raise Refusal("unavailable", "The connection has closed.")
+        if connection is None or self.draining:
+            raise Refusal("unavailable", "The connection is closing.")
+        require(payload is not OVERSIZED, TOO_LARGE, "invalid")
         require(payload is not None, "Send a “command” event with {id, name, args}.", "invalid")
         command = decode(payload, Command)
         seat, room, name = connection.admitted.seat, connection.room, command["name"]
         if seat is None:
             raise Refusal("forbidden", "You are watching. Ask the GM for an invite link to play.")
         require(connection.in_flight < IN_FLIGHT, "Too many moves at once.", "rate_limited")
+        self._door.allowances.spend(COMMANDS, room.id + seat)
         connection.in_flight += 1
         try:
             await room.move(
@@ -143,7 +141,7 @@ class Sockets:
             )
         except StoreError:
             # The move may have been stored all the same. If so, the table should see it.
-            self._tables.wake(room.id, None)
+            self._tables.check_soon(room)
             raise
         finally:
             connection.in_flight -= 1

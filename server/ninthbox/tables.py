@@ -3,104 +3,153 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Coroutine
-from typing import Any
+import time
+from collections.abc import Mapping
+from contextlib import suppress
 
 import engineio
 
 from ninthbox_rules.draft import Play
 from ninthbox_rules.occasion import Occasion
+from ninthbox_rules.refusal import Refusal
 from ninthbox_rules.view import RecentLines
 
+from . import metrics
+from .background import in_background
 from .chance import CHANCE, now
-from .fanout import Fanout
+from .history import Story
 from .keys import Keys, NoEntry, Pass, digest, new_key
 from .protocol import TableMade
-from .record import Chapter, Entry, Snapshot, encode, encode_chapter
+from .record import Entry, encode
 from .room import Room
-from .store import Commit, Store, StoreError
+from .store import Head, Store, StoreError
 
 log = logging.getLogger(__name__)
 
-RETRY_SECONDS = 1
+# A table that nobody has been at for this long leaves memory.
+IDLE_SECONDS = 60
 
 
 def first_occasion() -> Occasion:
     return Occasion(CHANCE, entry=1, at=now())
 
 
+def new_links(seats: Mapping[str, str]) -> tuple[TableMade, Keys]:
+    """A new table's id and keys. `seats` names the seats that get one."""
+    shown = {name: new_key() for name in (*seats, "invite", "watch")}
+    keys = Keys(shown["invite"], shown["watch"])
+    for name, seat in seats.items():
+        keys = keys.with_seat(shown[name], seat)
+    return TableMade(secrets.token_hex(8), shown), keys
+
+
 class Tables:
     def __init__(self, store: Store, engine: engineio.AsyncServer) -> None:
         self.store = store
+        self.rooms: dict[str, Room] = {}
         self._engine = engine
-        self._rooms: dict[str, Room] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._retrying: set[str] = set()
+        self._opening: dict[str, asyncio.Task[Room]] = {}
+        self._sweeping: set[str] = set()
+        metrics.TABLES.set_function(lambda: len(self.rooms))
 
-    async def create(self, first: Play, seats: dict[str, str]) -> TableMade:
-        """Store a new table. `seats` names the seats that get a key."""
-        table_id, command, at = secrets.token_hex(8), CHANCE.token(), first.occasion.at
-        shown = {name: new_key() for name in (*seats, "invite", "watch")}
-        keys = Keys(shown["invite"], shown["watch"])
-        for name, seat in seats.items():
-            keys = keys.with_seat(shown[name], seat)
-        entry = Entry(1, at, first.seat.id, command, "table.create", [], first.lines)
-        snapshot = encode(Snapshot.of(entry, first.table, RecentLines().extended(first.lines)))
-        chapter = encode_chapter(Chapter.of(1, at, entry.told))
-        commit = Commit(1, command, at, encode(entry), snapshot, encode(keys), chapter, began=at)
-        await self.store.commit(table_id, commit)
-        return TableMade(table_id, shown)
+    async def create(self, first: Play, seats: Mapping[str, str]) -> TableMade:
+        made, keys = new_links(seats)
+        at = first.occasion.at
+        entry = Entry(1, at, first.seat.id, CHANCE.token(), "table.create", [], first.lines)
+        commit = Story(self.store, made.table, RecentLines()).commit_of(entry, first.table)
+        await self.store.commit(made.table, commit._replace(keys=encode(keys)))
+        log.info("A table was made.", extra={"table": made.table})
+        return made
+
+    def known(self, table_id: str, key: str) -> tuple[Room, Pass] | None:
+        """What `admit` gives, if that needs nothing from the store."""
+        if room := self.rooms.get(table_id):
+            with suppress(NoEntry):
+                admitted = room.keys.admit(digest(key))
+                room.used_at = time.monotonic()
+                return room, admitted
+        return None
 
     async def admit(self, table_id: str, key: str) -> tuple[Room, Pass]:
-        room = await self._open(table_id)
-        try:
-            return room, room.keys.admit(digest(key))
-        except NoEntry:
+        if found := self.known(table_id, key):
+            return found
+        if room := self.rooms.get(table_id):
             # Another process may have just made the key.
             await room.catch_up()
-            return room, room.keys.admit(digest(key))
+        else:
+            # A crowd that arrives together waits for one reading of the store.
+            if table_id not in self._opening:
+                self._opening[table_id] = asyncio.create_task(self._open(table_id))
+            room = await asyncio.shield(self._opening[table_id])
+        room.used_at = time.monotonic()
+        return room, room.keys.admit(digest(key))
 
     async def delete(self, room: Room, by: Pass) -> None:
         try:
             await room.delete(by)
         except StoreError:
             # It may be gone all the same. If so, its sockets should close.
-            self.wake(room.id, None)
+            self.check_soon(room)
             raise
-        self._rooms.pop(room.id, None)
+        log.info("A table was deleted.", extra={"table": room.id})
+        await self._let_go(room)
 
-    def wake(self, table_id: str, seq: int | None) -> None:
-        room = self._rooms.get(table_id)
-        if room and (seq is None or seq > room.seq):
-            self.in_background(self._catch_up(room, seq))
+    def wake(self, table: str, head: Head | None) -> None:
+        room = self.rooms.get(table)
+        if room and room.may_lack(head):
+            in_background(self._catch_up(room, head))
 
-    def in_background(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+    def hear(self, table: str, gossip: bytes) -> None:
+        if room := self.rooms.get(table):
+            room.fanout.presence.hear(gossip)
+
+    def sweep(self) -> None:
+        """Make up for wake-ups that were lost, and let go of the tables that nobody is at."""
+        for room in self.rooms.values():
+            self.check_soon(room)
+
+    def check_soon(self, room: Room) -> None:
+        if room.id not in self._sweeping:
+            self._sweeping.add(room.id)
+            in_background(self._sweep(room))
+
+    async def _sweep(self, room: Room) -> None:
+        try:
+            if not room.fanout.is_empty:
+                room.used_at = time.monotonic()
+                await room.fanout.presence.refresh()
+            elif time.monotonic() - room.used_at > IDLE_SECONDS and not room.lock.locked():
+                await self._let_go(room)
+                return
+            with suppress(StoreError):
+                # Outside the room's lock, so that a store which is away holds up no move.
+                if (await self.store.probe(room.id))[0] != room.head:
+                    await self._catch_up(room, None)
+        finally:
+            self._sweeping.discard(room.id)
 
     async def _open(self, table_id: str) -> Room:
-        if table_id not in self._rooms:
-            room = Room(table_id, self.store, Fanout(self._engine))
-            await room.load()
-            # Before the room is kept, so that a failure here leaves no room that is never woken.
-            await self.store.follow(table_id)
-            # Two people may open a table at once. The first to finish makes its room.
-            if self._rooms.setdefault(table_id, room) is room:
-                # No wake-up could reach it until now.
-                self.wake(table_id, None)
-        return self._rooms[table_id]
-
-    async def _catch_up(self, room: Room, seq: int | None) -> None:
         try:
-            await room.catch_up(seq)
-        except NoEntry:
-            log.warning("Table %s is no longer in the store.", room.id)
-            self._rooms.pop(room.id, None)
+            room = Room(table_id, self.store, self._engine)
+            await room.load()
+            self.rooms[table_id] = room
+            # The subscription's confirmation wakes the room, for whatever came in between.
+            await self.store.follow(table_id)
+            return room
+        finally:
+            del self._opening[table_id]
+
+    async def _let_go(self, room: Room) -> None:
+        if self.rooms.get(room.id) is room:
+            del self.rooms[room.id]
+            await self.store.unfollow(room.id)
+
+    async def _catch_up(self, room: Room, head: Head | None) -> None:
+        try:
+            await room.catch_up(head)
+        except Refusal:
+            log.warning("A table is no longer in the store.", extra={"table": room.id})
+            await self._let_go(room)
         except StoreError as error:
-            if room.id not in self._retrying:
-                log.warning("Cannot read table %s, and will try again: %s", room.id, error)
-                self._retrying.add(room.id)
-                await asyncio.sleep(RETRY_SECONDS)
-                self._retrying.discard(room.id)
-                self.wake(room.id, None)
+            # The next sweep tries again.
+            log.warning("A table cannot be read: %s", error, extra={"table": room.id})

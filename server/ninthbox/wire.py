@@ -8,8 +8,13 @@ from collections.abc import Iterable
 import engineio
 from engineio.packet import MESSAGE, Packet
 
+from . import metrics
+from .background import in_background
 from .protocol import PresenceEvent, SnapshotEvent, UpdateEvent
 from .record import encode
+
+# Messages that may wait for one socket: far more than a table sends while a phone changes masts.
+BACKLOG = 500
 
 Event = SnapshotEvent | UpdateEvent | PresenceEvent
 NAMES = {SnapshotEvent: "snapshot", UpdateEvent: "update", PresenceEvent: "presence"}
@@ -29,8 +34,22 @@ class Wire:
     def send(self, sockets: Iterable[str], packet: Packet) -> None:
         for socket in sockets:
             transport = self._engine.sockets.get(socket)
-            if transport and not transport.closed:
+            if transport is None or transport.closed or transport.closing:
+                continue
+            if transport.queue.qsize() < BACKLOG:
                 transport.queue.put_nowait(packet)
+            else:
+                self.drop(socket)
+
+    def drop(self, socket: str) -> None:
+        """Let go of a reader that has stalled. If it wakes, it reconnects and gets a snapshot."""
+        transport = self._engine.sockets.pop(socket)
+        metrics.DROPPED.inc()
+        while not transport.queue.empty():
+            transport.queue.get_nowait()
+            transport.queue.task_done()
+        transport.queue.put_nowait(None)
+        in_background(transport.close(wait=False, abort=True))
 
     async def dismiss(self, socket: str) -> None:
         # "1" is Socket.IO's packet type for a disconnection.

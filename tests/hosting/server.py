@@ -20,11 +20,13 @@ def environment(**settings):
 class Server:
     """As a context manager it starts, and at the end fails if it has logged a traceback."""
 
-    def __init__(self, folder, redis=None, arguments=(), clock_step=""):
+    def __init__(self, folder, redis=None, arguments=(), clock_step="", rate_limits=False):
         self.data = folder / "data"
         self.redis = redis
         self.port = 0
         self._arguments = ["--data", str(self.data), *arguments]
+        if not rate_limits:
+            self._arguments.append("--no-rate-limits")
         if redis:
             self._arguments += ["--redis", redis]
         self._environment = environment(CLOCK_STEP=str(clock_step))

@@ -38,6 +38,11 @@ def take_seat(table: Table, name: str, occasion: Occasion) -> Play:
     return play
 
 
+def first_gm(table: Table) -> Seat:
+    gms = (seat for seat in table.seats.values() if seat.role is Role.GM)
+    return min(gms, key=lambda seat: seat.order)
+
+
 def require_gm(table: Table, seat_id: str | None) -> Seat:
     seat = table.seats.get(seat_id or "")
     if seat is None or seat.role is not Role.GM:
@@ -90,8 +95,7 @@ def set_role(play: Play, seat: Seat, role: Role) -> None:
 def remove(play: Play, seat: Seat) -> None:
     """The seat's characters stay, and pass to a GM."""
     play.remove(seat)
-    gms = [each for each in play.table.seats.values() if each.role is Role.GM]
-    keeper = play.table.seats.get(play.seat.id, gms[0])
+    keeper = play.table.seats.get(play.seat.id) or first_gm(play.table)
     for character in play.table.characters.values():
         if character.seat == seat.id:
             play.edit(character).seat = keeper.id

@@ -1,6 +1,6 @@
 """Undo: the GM steps back through the game moves, newest first."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec import UNSET
@@ -26,6 +26,19 @@ def remember(play: Play) -> None:
         cut = len(first.text) > LABEL_LENGTH
         label = f"{first.text[:LABEL_LENGTH]}…" if cut else first.text
         play.table.last_move = LastMove(first.id, play.occasion.entry, label)
+
+
+def renumbered(change: Change, number_of: Callable[[int], int]) -> Change:
+    """A stored change, with the entries that the chain of undos names given new numbers."""
+
+    def anew(value: Any) -> Any:
+        if isinstance(value, dict):
+            return value | {"entry": number_of(value["entry"])}
+        return number_of(value) if isinstance(value, int) else value
+
+    if change.path not in (("last_move",), ("last_move", "entry")):
+        return change
+    return Change(change.path, anew(change.before), anew(change.after))
 
 
 def has_move(table: Table) -> None:

@@ -12,11 +12,13 @@ from ninthbox_rules.arguments import decode
 from ninthbox_rules.refusal import Refusal, require
 from ninthbox_rules.view import Viewer
 
+from ..allowances import NEW_TABLES, READS, Rate
+from ..door import Door, address_of
 from ..errors import as_refusal
 from ..keys import NoEntry, Pass
 from ..record import encode
 from ..room import Room
-from ..sockets import MESSAGE_BYTES
+from ..socket_server import MESSAGE_BYTES, TOO_LARGE
 from ..tables import Tables
 
 STATUS = {
@@ -27,14 +29,14 @@ STATUS = {
     "rate_limited": 429,
     "unavailable": 503,
 }
-TOO_LARGE = f"That is too large: the limit is {MESSAGE_BYTES // 1024} KB."
+PRIVATE = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 ROUTES: list[Route] = []
 
 Handler = Callable[[Request], Awaitable[object]]
 
 
 def json_response(body: object, status: int) -> Response:
-    return Response(encode(body), status, {"Cache-Control": "no-store"}, "application/json")
+    return Response(encode(body), status, PRIVATE, "application/json")
 
 
 def route(method: str, path: str, status: int = 200) -> Callable[[Handler], Handler]:
@@ -59,6 +61,11 @@ def tables_of(request: Request) -> Tables:
     return tables
 
 
+def door_of(request: Request) -> Door:
+    door: Door = request.app.state.door
+    return door
+
+
 async def body_of(request: Request, shape: type[msgspec.Struct]) -> dict[str, Any]:
     body = bytearray()
     try:
@@ -79,10 +86,22 @@ def key_of(request: Request) -> str:
 
 
 async def admit(request: Request) -> tuple[Room, Pass]:
-    return await tables_of(request).admit(request.path_params["table"], key_of(request))
+    table, address = request.path_params["table"], address_of(request.scope)
+    return await door_of(request).admit(table, key_of(request), address)
+
+
+def spend(request: Request, rate: Rate) -> None:
+    door_of(request).allowances.spend(rate, address_of(request.scope))
+
+
+def require_may_make_tables(request: Request) -> None:
+    door_of(request).require_our_page(request.headers)
+    door_of(request).require_password(key_of(request), address_of(request.scope))
+    spend(request, NEW_TABLES)
 
 
 async def admit_reader(request: Request) -> tuple[Room, Viewer]:
     room, admitted = await admit(request)
     require(admitted.kind != "invite", "An invite key only makes a seat.", "forbidden")
+    spend(request, READS)
     return room, Viewer.at(room.table, admitted.seat)

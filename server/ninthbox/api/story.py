@@ -20,7 +20,7 @@ from ..protocol import (
 )
 from ..recaps import KINDS, render
 from ..store import LATEST
-from .routing import admit_reader, query_of, route, tables_of
+from .routing import PRIVATE, admit_reader, query_of, route, tables_of
 
 MOST_MARKS = 1000
 CLOSED = "The GM has not opened earlier sessions to spectators."
@@ -89,8 +89,7 @@ async def read_recap(request: Request) -> object:
     if span.until != LATEST:
         at_its_end = (await Past(tables_of(request).store, room.id, table).moment(span.until)).table
     text = render(kind, recap(table, at_its_end, span.until, await room.story.during(span)))
-    headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
-    return Response(text, headers=headers, media_type=KINDS[kind])
+    return Response(text, headers=PRIVATE, media_type=KINDS[kind])
 
 
 @route("GET", "/api/tables/{table}/dice")

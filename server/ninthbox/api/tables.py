@@ -12,7 +12,7 @@ from ..games import DEFAULT_GAME, ruleset_of
 from ..keys import digest, new_key
 from ..protocol import KeyInfo, NewSeat, NewTable, SeatMade
 from ..tables import first_occasion
-from .routing import admit, body_of, route, tables_of
+from .routing import admit, body_of, require_may_make_tables, route, tables_of
 
 
 @route("GET", "/healthz")
@@ -23,6 +23,7 @@ async def health(request: Request) -> object:
 
 @route("POST", "/api/tables", 201)
 async def create_table(request: Request) -> object:
+    require_may_make_tables(request)
     asked = await body_of(request, NewTable)
     first = new_table(asked["name"], ruleset_of(asked["game"]), first_occasion())
     return await tables_of(request).create(first, {"gm": first.seat.id})
@@ -30,6 +31,7 @@ async def create_table(request: Request) -> object:
 
 @route("POST", "/api/tables/sample", 201)
 async def create_sample(request: Request) -> object:
+    require_may_make_tables(request)
     first, player = sample_job(ruleset_of(DEFAULT_GAME), first_occasion())
     return await tables_of(request).create(first, {"gm": first.seat.id, "player": player.id})
 

@@ -9,6 +9,8 @@ interface FieldProps {
   long?: boolean;
   /** Enter always starts a line. */
   lines?: boolean;
+  /** A password. */
+  secret?: boolean;
   required?: boolean;
   autofocus?: boolean;
   /** The label is for screen readers only. */
@@ -26,7 +28,7 @@ function submitOnEnter(event: TargetedKeyboardEvent<HTMLTextAreaElement>) {
 }
 
 /** There is no `maxlength`: it would cut pasted text short, where the server says that it is long. */
-export function Field({ label, draft, long, lines, bare, ...rest }: FieldProps) {
+export function Field({ label, draft, long, lines, secret, bare, ...rest }: FieldProps) {
   const shared = {
     ...rest,
     dir: "auto" as const,
@@ -34,6 +36,7 @@ export function Field({ label, draft, long, lines, bare, ...rest }: FieldProps) 
     value: draft.value,
     onInput: (event: { currentTarget: { value: string } }) => draft.set(event.currentTarget.value),
   };
+  const line = secret ? <input type="password" {...shared} /> : <input {...shared} />;
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: the control is one of the two below
     <label class="field">
@@ -41,7 +44,7 @@ export function Field({ label, draft, long, lines, bare, ...rest }: FieldProps) 
       {long ? (
         <textarea rows={2} onKeyDown={lines ? undefined : submitOnEnter} {...shared} />
       ) : (
-        <input {...shared} />
+        line
       )}
     </label>
   );

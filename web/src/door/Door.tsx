@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { type ApiError, api } from "../link/api";
-import { connect, latestView, shutOut } from "../link/connection";
+import { connect, holdUp, latestView, shutOut } from "../link/connection";
 import { addressOf, type HeldKey, heldKeys, hold } from "../link/keyring";
 import type { KeyInfo } from "../protocol";
 import { HeldKeys } from "./HeldKeys";
@@ -70,14 +70,14 @@ export function Door({ table }: { table: string }) {
   return (
     <main class="doorstep">
       <p class="dim" role="status">
-        {error?.message ?? "Opening the table…"}
+        {error?.message ?? holdUp.value ?? "Opening the table…"}
       </p>
     </main>
   );
 }
 
 function isPassing(error: ApiError) {
-  return error.status === 0 || error.status >= 500;
+  return error.status === 0 || error.status === 429 || error.status >= 500;
 }
 
 function Shut({ heading, text, at }: { heading: string; text: string; at?: string }) {

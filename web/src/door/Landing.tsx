@@ -1,20 +1,27 @@
 import { useState } from "preact/hooks";
 import { Button } from "../controls/Button";
 import { Field } from "../controls/Field";
+import { FilePick } from "../controls/FilePick";
 import { Form } from "../controls/Form";
 import { Boxes } from "../crew/Stress";
-import { api } from "../link/api";
 import type { TableMade } from "../protocol";
 import { HeldKeys } from "./HeldKeys";
+import { HostPassword, makeTable } from "./making";
 import { useRequest } from "./request";
+
+function enter({ table, keys }: TableMade) {
+  location.assign(`/t/${table}#${keys.gm}`);
+}
 
 export function Landing() {
   const [name, setName] = useState("");
   const making = useRequest(async () => {
     const body = { name: name.trim() || "Our table" };
-    const made = await api<TableMade>("/tables", { body });
-    location.assign(`/t/${made.table}#${made.keys.gm}`);
+    enter(await makeTable("/tables", body));
   });
+  const importing = useRequest(async (file: File) =>
+    enter(await makeTable("/tables/import", file)),
+  );
   return (
     <main class="doorstep landing">
       <Boxes boxes={9} marked={7} promised={2} />
@@ -29,6 +36,7 @@ export function Landing() {
           placeholder="The Salt Jackals"
           draft={{ value: name, set: setName }}
         />
+        <HostPassword />
         <Button submit look="button primary" busy={making.busy}>
           Make a table
         </Button>
@@ -39,6 +47,10 @@ export function Landing() {
         <span>Be the GM and a player, side by side. A flashback takes a minute.</span>
       </a>
       <HeldKeys heading="Your tables" />
+      <FilePick accept=".ninthbox" busy={importing.busy} onFile={importing.run}>
+        Import an exported campaign
+      </FilePick>
+      {importing.problem}
     </main>
   );
 }

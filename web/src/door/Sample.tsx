@@ -1,9 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../controls/Button";
 import { Choices } from "../controls/Choices";
-import { api } from "../link/api";
 import { inTab } from "../link/storage";
 import type { TableMade } from "../protocol";
+import { HostPassword, makeTable } from "./making";
 import { useRequest } from "./request";
 
 const SEATS = [
@@ -16,7 +16,7 @@ export function Sample() {
   const [made, setMade] = useState(inTab.get<TableMade>("sample"));
   const [front, setFront] = useState("player");
   const dealing = useRequest(async () => {
-    const table = await api<TableMade>("/tables/sample", { body: {} });
+    const table = await makeTable("/tables/sample", {});
     inTab.set("sample", table);
     setMade(table);
   });
@@ -32,8 +32,9 @@ export function Sample() {
           Then pay it.
         </p>
         <Choices label="Seat" look="segment" choices={SEATS} chosen={front} onChoose={setFront} />
+        {!made && <HostPassword />}
         <Button look="button quiet" busy={dealing.busy} onClick={dealing.run}>
-          Start over
+          {made ? "Start over" : "Start"}
         </Button>
         {dealing.problem}
       </header>

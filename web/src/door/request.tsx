@@ -1,13 +1,13 @@
 import { useState } from "preact/hooks";
 
 /** An HTTP request behind a button: whether it is under way, and what went wrong. */
-export function useRequest(request: () => Promise<unknown>) {
+export function useRequest<Args extends unknown[]>(request: (...args: Args) => Promise<unknown>) {
   const [busy, setBusy] = useState(false);
   const [message, setMessage] = useState<string>();
-  async function run() {
+  async function run(...args: Args) {
     setBusy(true);
     setMessage(undefined);
-    await request().catch((error: Error) => setMessage(error.message));
+    await request(...args).catch((error: Error) => setMessage(error.message));
     setBusy(false);
   }
   const problem = message && (

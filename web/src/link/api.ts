@@ -24,7 +24,7 @@ export async function api<T>(path: string, { key, body, method, text }: Request 
     response = await fetch(`/api${path}`, {
       method: method ?? (body ? "POST" : "GET"),
       headers: key ? { Authorization: `Bearer ${encodeURIComponent(key)}` } : {},
-      body: body && JSON.stringify(body),
+      body: body instanceof Blob ? body : body && JSON.stringify(body),
     });
     answer = await (text && response.ok ? response.text() : response.json());
   } catch {

@@ -31,6 +31,9 @@ export const online = signal(false);
 /** Why the server will not let this key in. */
 export const shutOut = signal<string | undefined>(undefined);
 
+/** Why the server cannot let it in just now. */
+export const holdUp = signal<string | undefined>(undefined);
+
 export let held: HeldKey;
 export let outbox: Outbox;
 
@@ -63,6 +66,7 @@ export function connect(key: HeldKey, overlay = false) {
       startOver(snapshot.lines, snapshot.view.you.role === latestView.value?.you.role);
       latestView.value = snapshot.view;
       shutOut.value = undefined;
+      holdUp.value = undefined;
       online.value = true;
     });
     outbox.flush();
@@ -85,7 +89,9 @@ export function connect(key: HeldKey, overlay = false) {
     retry(DISMISSED_MS);
   });
   socket.on("connect_error", (error: Error & { data?: Answer }) => {
-    const refused = error.data && error.data.code !== "unavailable";
+    const passing = error.data?.code === "unavailable" || error.data?.code === "rate_limited";
+    const refused = error.data && !passing;
+    holdUp.value = passing ? error.message : undefined;
     if (refused) shutOut.value = error.message;
     if (!refused || overlay) retry(RECONNECT_MS);
   });

@@ -1,8 +1,10 @@
-import { online, outbox } from "../link/connection";
+import { holdUp, online, outbox } from "../link/connection";
 
 export function ConnectionState() {
   const waiting = outbox.letters.value.length;
-  const problem = online.value ? outbox.delay.value : "The connection dropped. Reconnecting…";
+  const problem = online.value
+    ? outbox.delay.value
+    : (holdUp.value ?? "The connection dropped. Reconnecting…");
   const kept =
     waiting === 1
       ? "Your move is kept, and will be sent."

@@ -5,11 +5,13 @@ import { useState } from "preact/hooks";
 import { Button, MoveButton } from "../controls/Button";
 import { closeAfter, closeDialog, Dialog, openDialog } from "../controls/Dialog";
 import { Field } from "../controls/Field";
+import { saveAs } from "../controls/FilePick";
 import { Form } from "../controls/Form";
 import { Rename } from "../controls/Rename";
 import { Switch } from "../controls/Switch";
 import { TallyDialog } from "../dice/Tally";
-import { held, send } from "../link/connection";
+import { useRequest } from "../door/request";
+import { ask, held, send } from "../link/connection";
 import { useDraft } from "../link/drafts";
 import { forget } from "../link/keyring";
 import { isGm, isSeated, move, part } from "../link/view";
@@ -112,10 +114,29 @@ function SettingsDialog() {
       <Switch on={part("open_archive")} onChange={(on) => send("archive.open", { public: on })}>
         Spectators can read and replay earlier sessions
       </Switch>
+      <Export />
       <section class="stack ruled">
         <Item opens={<DeleteDialog />}>Delete this table…</Item>
       </section>
     </Dialog>
+  );
+}
+
+function Export() {
+  const saving = useRequest(async () =>
+    saveAs(`${part("name")}.ninthbox`, await ask<string>("/export", { text: true })),
+  );
+  return (
+    <section class="stack ruled">
+      <Button busy={saving.busy} onClick={saving.run}>
+        Export the campaign
+      </Button>
+      {saving.problem}
+      <p class="dim">
+        One file with the whole history and your secrets, but no links and nobody else's whispers.
+        Any Ninth Box can import it from its front page.
+      </p>
+    </section>
   );
 }
 

@@ -1,16 +1,22 @@
 -- Appends one entry, or returns why not: 0 stored, 1 a repeated id, 2 out of sequence.
 -- A script is not rolled back on an error, so every check comes before the first write.
 local log, commands, snapshots, keys, chapters = unpack(KEYS)
-local seq, command, at, entry, snapshot, new_keys, chapter, began, forget_before, channel = unpack(ARGV)
+local channel, after, seq, at, command, entry, snapshot, new_keys, chapter, began, forget_before =
+  unpack(ARGV)
 
+local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
+local head = last and last[1] or '0-0'
 if redis.call('ZSCORE', commands, command) then
+  -- This is replicated, so a WAIT after it also covers the first try.
+  redis.call('PUBLISH', channel, head)
   return 1
 end
-if redis.call('XLEN', log) + 1 ~= tonumber(seq) then
+if head ~= after then
   return 2
 end
 
-redis.call('XADD', log, seq .. '-0', 'entry', entry)
+head = seq .. '-' .. at
+redis.call('XADD', log, head, 'entry', entry)
 redis.call('ZADD', commands, at, command)
 if snapshot ~= '' then
   redis.call('XADD', snapshots, at .. '-' .. seq, 'snapshot', snapshot)
@@ -22,5 +28,5 @@ end
 if new_keys ~= '' then
   redis.call('SET', keys, new_keys)
 end
-redis.call('PUBLISH', channel, seq)
+redis.call('PUBLISH', channel, head)
 return 0

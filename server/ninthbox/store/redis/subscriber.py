@@ -1,0 +1,59 @@
+"""One connection on which a process hears about all of its tables."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from redis.exceptions import RedisError
+
+RESUBSCRIBE_SECONDS = 0.5
+# Subscribed to from the start, so that there is a connection to listen on.
+IDLE = "ninthbox:idle"
+
+
+class Subscriber:
+    def __init__(
+        self, connect: Callable[[], Any], hear: Callable[[str, bytes | None], None]
+    ) -> None:
+        """`hear` gets None for each subscription that starts: what came before it is lost."""
+        self._connect, self._hear = connect, hear
+        self._channels: set[str] = set()
+        self._line: Any = None
+        self._listening = asyncio.create_task(self._listen())
+
+    async def add(self, channel: str) -> None:
+        self._channels.add(channel)
+        # A failure here also ends the listening, which subscribes to everything again.
+        with suppress(RedisError):
+            if self._line:
+                await self._line.subscribe(channel)
+
+    async def remove(self, channel: str) -> None:
+        self._channels.discard(channel)
+        with suppress(RedisError):
+            if self._line:
+                await self._line.unsubscribe(channel)
+
+    async def close(self) -> None:
+        self._listening.cancel()
+        with suppress(asyncio.CancelledError):
+            await self._listening
+
+    async def _listen(self) -> None:
+        while True:
+            with suppress(RedisError, OSError):
+                async with self._connect() as line:
+                    await line.subscribe(IDLE)
+                    self._line = line
+                    await line.subscribe(IDLE, *self._channels)
+                    await self._relay(line)
+            self._line = None
+            await asyncio.sleep(RESUBSCRIBE_SECONDS)
+
+    async def _relay(self, line: Any) -> None:
+        while True:
+            message = await line.get_message(timeout=None)
+            if message and message["type"] in ("message", "subscribe"):
+                heard = message["data"] if message["type"] == "message" else None
+                self._hear(message["channel"].decode(), heard)

@@ -1,0 +1,50 @@
+import { useState } from "preact/hooks";
+
+interface FilePickProps {
+  accept: string;
+  busy?: boolean;
+  onFile: (file: File) => unknown;
+  children: string;
+}
+
+/** A place to drop a file, which also opens the file chooser. */
+export function FilePick({ accept, busy, onFile, children }: FilePickProps) {
+  const [over, setOver] = useState(false);
+  function take(files: FileList | null | undefined) {
+    if (files?.[0] && !busy) onFile(files[0]);
+  }
+  function drag(event: DragEvent) {
+    event.preventDefault();
+    setOver(event.type === "dragover");
+    if (event.type === "drop") take(event.dataTransfer?.files);
+  }
+  return (
+    <label
+      class="file-pick"
+      data-over={over}
+      aria-busy={busy || undefined}
+      onDragOver={drag}
+      onDragLeave={drag}
+      onDrop={drag}
+    >
+      {busy ? "Reading the file…" : children}
+      <input
+        type="file"
+        class="unseen"
+        accept={accept}
+        onChange={({ currentTarget }) => {
+          take(currentTarget.files);
+          currentTarget.value = "";
+        }}
+      />
+    </label>
+  );
+}
+
+export function saveAs(name: string, text: string) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
