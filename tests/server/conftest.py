@@ -43,7 +43,9 @@ def stored_by(request):
 
     def read(server):
         folder = request.getfixturevalue("redis_server").folder if server.redis else server.data
-        return b"".join(file.read_bytes() for file in folder.rglob("*") if file.is_file())
+        # SQLite's index of its log holds no data, and changes with mere reading.
+        files = [file for file in folder.rglob("*") if not file.name.endswith("-shm")]
+        return b"".join(file.read_bytes() for file in files if file.is_file())
 
     return read
 

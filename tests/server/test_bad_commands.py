@@ -4,7 +4,7 @@ import queue
 
 import pytest
 
-from ninthbox.sockets import MESSAGE_BYTES
+from ninthbox.socket_server import FRAME_BYTES, MESSAGE_BYTES
 from ninthbox_rules import limits
 from tests.hosting.process import PATIENCE
 
@@ -102,9 +102,10 @@ def test_the_longest_text_fits_in_a_message(table):
     assert gm.character("Marlow")["notes"] == notes
 
 
-def test_a_message_over_the_limit_drops_only_its_sender(table):
+def test_a_message_far_over_the_limit_drops_only_its_sender(table):
     sender, gm = table.connect("gm"), table.connect("gm")
-    sender.socket.emit("command", GOOD | {"padding": "x" * MESSAGE_BYTES})
+    assert sender.send("chat.say", text="x" * MESSAGE_BYTES)["code"] == "invalid"
+    sender.socket.emit("command", GOOD | {"padding": "x" * FRAME_BYTES})
     sender.until(lambda: sender.dropped)
     gm.does("phase.set", phase="job")
     assert gm.view["characters"] == {}

@@ -120,7 +120,7 @@ def test_it_stops_quietly_with_people_connected(server, table_on, by):
     for client in clients:
         client.until(lambda client=client: client.presence)
     assert server.stop(by) == 0
-    assert len(server.log.splitlines()) == 2, server.log
+    assert all("A table was made." in line for line in server.log.splitlines()[2:]), server.log
     for client in clients:
         client.until(lambda client=client: client.dropped)
 
@@ -128,4 +128,4 @@ def test_it_stops_quietly_with_people_connected(server, table_on, by):
 def test_it_stops_cleanly_the_moment_that_it_has_started(tmp_path):
     with Server(tmp_path) as server:
         assert server.stop() == 0
-    assert [file.name for file in server.data.iterdir()] == ["tables.sqlite3"]
+    assert {file.name for file in server.data.iterdir()} == {"server.lock", "tables.sqlite3"}

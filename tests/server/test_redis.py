@@ -6,12 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from ninthbox.sockets import IN_FLIGHT
+from ninthbox.socket_server import IN_FLIGHT
 from tests.hosting.client import Refused
 from tests.hosting.process import PATIENCE
 from tests.hosting.redis_server import RedisServer
 from tests.hosting.server import Server
 from tests.hosting.table import request
+
+UNSAFE = ["--allow-unsafe-redis"]
 
 
 @pytest.fixture
@@ -91,7 +93,7 @@ def test_a_socket_may_have_only_so_many_commands_unanswered(own_redis, tmp_path,
 
 
 def test_play_goes_on_from_what_a_forgetful_redis_still_has(tmp_path, table_on):
-    with RedisServer(tmp_path, settings=()) as redis, Server(tmp_path, redis.url) as server:
+    with RedisServer(tmp_path, settings=()) as redis, Server(tmp_path, redis.url, UNSAFE) as server:
         table = table_on(server)
         gm = table.connect("gm")
         redis.does("SAVE")
@@ -109,14 +111,6 @@ def test_play_goes_on_from_what_a_forgetful_redis_still_has(tmp_path, table_on):
             client.until(lambda client=client: client.dropped)
         with pytest.raises(Refused):
             table.connect("Ana")
-
-
-def test_a_redis_that_can_lose_moves_gets_a_warning(tmp_path, any_server):
-    careless = ["--maxmemory-policy", "allkeys-lru"]
-    with RedisServer(tmp_path, careless) as redis, Server(tmp_path, redis.url) as server:
-        for advice in ("appendonly yes", "appendfsync always", "maxmemory-policy noeviction"):
-            assert advice in server.log
-    assert "appendonly" not in any_server.log
 
 
 def test_a_hosted_redis_that_hides_its_settings_still_serves(tmp_path, table_on):

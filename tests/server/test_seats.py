@@ -187,7 +187,7 @@ def test_a_watch_key_changes_nothing_on_any_route(server, table_on, stored_by):
         each for each in (*ROUTES, *pages.ROUTES) if "/api/tables/{table}" not in each.path
     ]
     writing = {each.path for each in elsewhere if {*getattr(each, "methods", ())} - {"GET", "HEAD"}}
-    assert writing == {"/api/tables", "/api/tables/sample"}
+    assert writing == {"/api/tables", "/api/tables/sample", "/api/tables/import"}
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 from anyio.from_thread import start_blocking_portal
 from redis.crc import key_slot
 
-from ninthbox.store import Commit, Outcome, RedisStore, SqliteStore, StoreError, Tail
+from ninthbox.store import EMPTY, Commit, Head, Outcome, RedisStore, SqliteStore, StoreError, Tail
 from ninthbox.store.interface import REMEMBER_IDS_MS
 from tests.hosting.process import PATIENCE
 
@@ -23,7 +23,20 @@ class Blocking:
     def __init__(self, portal, store):
         self._portal, self._store = portal, store
         self.woken = queue.SimpleQueue()
-        self.open(lambda *wake: self.woken.put(wake))
+        self.heard = queue.SimpleQueue()
+        self.open()
+
+    def wake(self, table, head):
+        if table:
+            self.woken.put((table, head))
+
+    def hear(self, table, gossip):
+        self.heard.put((table, gossip))
+
+    def start_following(self, table):
+        self.serve(self)
+        self.follow(table)
+        assert self.woken.get(timeout=PATIENCE) == (table, None)
 
     def __getattr__(self, method):
         return lambda *arguments: self._portal.call(getattr(self._store, method), *arguments)
@@ -60,8 +73,13 @@ def store(new_store):
     return new_store()
 
 
-def move(seq, command=None, at=NOW, **parts):
-    return Commit(seq, command or f"command {seq}", at, b"entry %d" % seq, **parts)
+def head(seq):
+    return Head(seq, NOW) if seq else EMPTY
+
+
+def move(seq, command=None, at=NOW, after=None, **parts):
+    after = after or head(seq - 1)
+    return Commit(after, command or f"command {seq}", at, b"entry %d" % seq, **parts)
 
 
 def begin(store):
@@ -74,8 +92,8 @@ def begin(store):
 def test_an_unknown_table_is_empty(store):
     store.ping()
     assert store.snapshot("unknown") is None
-    assert store.tail("unknown", 0) == Tail(0, [], b"")
-    assert store.probe("unknown", "command 1") == (0, False)
+    assert store.tail("unknown", head(1)) == Tail(None, b"")
+    assert store.probe("unknown", "command 1") == (head(0), False)
     assert store.entries("unknown", 1, 9) == store.chapters("unknown", NOW, 9, 9) == []
 
 
@@ -83,9 +101,28 @@ def test_entries_come_back_in_order_from_any_point(store):
     table = begin(store)
     for seq in range(2, 13):
         assert store.commit(table, move(seq)) is Outcome.STORED
-    assert store.tail(table, 0).entries == [b"entry %d" % seq for seq in range(1, 13)]
-    assert store.tail(table, 10) == Tail(12, [b"entry 11", b"entry 12"], b"keys")
-    assert store.tail(table, 12) == store.tail(table, 99) == Tail(12, [], b"keys")
+    assert store.tail(table, head(1)).entries == [b"entry %d" % seq for seq in range(2, 13)]
+    assert store.tail(table, head(10)) == Tail([b"entry 11", b"entry 12"], b"keys")
+    assert store.tail(table, head(12)) == Tail([], b"keys")
+
+
+@pytest.mark.parametrize("lost", [Head(3, NOW), Head(2, NOW - 1), Head(2, NOW + 1)])
+def test_nothing_follows_an_entry_that_the_table_does_not_have(store, lost):
+    table = begin(store)
+    store.commit(table, move(2))
+    assert store.tail(table, lost) == Tail(None, b"keys")
+    assert store.commit(table, move(3, after=lost)) is Outcome.CONFLICT
+
+
+def test_many_commits_are_appended_at_once_and_the_table_is_listed(store):
+    table = secrets.token_hex(8)
+    assert store.append(table, [move(1, snapshot=b"first", keys=b"keys"), move(2), move(3)])
+    assert not store.append(table, [move(5), move(6)])
+    assert store.tail(table, head(1)) == Tail([b"entry 2", b"entry 3"], b"keys")
+    others = {begin(store) for _ in range(12)}
+    assert {table, *others} <= set(store.tables())
+    store.delete(table)
+    assert table not in store.tables()
 
 
 def test_a_range_of_entries_includes_both_ends(store):
@@ -119,10 +156,10 @@ def test_a_deleted_table_is_unknown_and_takes_no_late_move(store):
     for _ in range(2):
         store.delete(table)
     assert store.commit(table, move(2)) is Outcome.CONFLICT
-    assert (store.snapshot(table), store.tail(table, 0)) == (None, Tail(0, [], b""))
+    assert (store.snapshot(table), store.tail(table, head(1))) == (None, Tail(None, b""))
     assert store.entries(table, 1, 9) == store.chapters(table, NOW, 9, 9) == []
-    assert store.probe(table, "command 1") == (0, False)
-    assert store.tail(other, 0) == Tail(1, [b"entry 1"], b"keys")
+    assert store.probe(table, "command 1") == (head(0), False)
+    assert store.tail(other, head(1)) == Tail([], b"keys")
     assert store.chapters(other, NOW, 9, 9) == [b"chapter 1"]
 
 
@@ -133,7 +170,7 @@ def test_sqlite_keeps_no_scrap_of_a_deleted_table_in_the_pages_that_it_shared(op
         table = chance.choice(list(heads))
         heads[table] += 1
         entry = table.encode() * chance.choice([5, 20, 60, 900])
-        store.commit(table, Commit(heads[table], chance.randbytes(8).hex(), NOW, entry))
+        store.commit(table, Commit(head(heads[table] - 1), chance.randbytes(8).hex(), NOW, entry))
     store.delete("doomed")
     stored = b"".join(file.read_bytes() for file in tmp_path.iterdir())
     assert (stored.count(b"doomed"), b"second" in stored) == (0, True)
@@ -151,7 +188,7 @@ def test_the_latest_snapshot_and_keys_stand_until_replaced(store):
     store.commit(table, move(2, snapshot=b"second"))
     store.commit(table, move(3, keys=b"new keys"))
     store.commit(table, move(4))
-    assert (store.snapshot(table), store.tail(table, 4).keys) == (b"second", b"new keys")
+    assert (store.snapshot(table), store.tail(table, head(4)).keys) == (b"second", b"new keys")
 
 
 @pytest.mark.parametrize(
@@ -168,17 +205,17 @@ def test_a_commit_that_is_turned_down_stores_no_part(store, seq, command, outcom
     parts = {"snapshot": b"other", "keys": b"other", "chapter": b"other", "began": NOW + 1}
     assert store.commit(table, move(seq, command, **parts)) is outcome
     assert store.chapters(table, NOW + 1, 9, 9) == [b"chapter 1"]
-    assert store.tail(table, 0) == Tail(1, [b"entry 1"], b"keys")
+    assert store.tail(table, head(1)) == Tail([], b"keys")
     assert store.snapshot(table) == b"first"
-    assert store.probe(table, "new") == (1, False)
+    assert store.probe(table, "new") == (head(1), False)
 
 
 def test_tables_share_nothing(store):
     one, other = begin(store), begin(store)
     store.commit(one, move(2, snapshot=b"second", keys=b"new keys"))
-    assert store.probe(one, "command 2") == (2, True)
-    assert store.probe(other, "command 2") == (1, False)
-    assert (store.snapshot(other), store.tail(other, 0).keys) == (b"first", b"keys")
+    assert store.probe(one, "command 2") == (head(2), True)
+    assert store.probe(other, "command 2") == (head(1), False)
+    assert (store.snapshot(other), store.tail(other, head(1)).keys) == (b"first", b"keys")
 
 
 @pytest.mark.parametrize(
@@ -188,12 +225,12 @@ def test_tables_share_nothing(store):
 )
 def test_payloads_are_opaque(store, payload):
     table = begin(store)
-    store.commit(table, Commit(2, "ид \0 🎲", NOW, payload, payload, payload, payload, NOW))
+    store.commit(table, Commit(head(1), "ид \0 🎲", NOW, payload, payload, payload, payload, NOW))
     assert store.entries(table, 2, 2) == store.chapters(table, NOW, 2, 1) == [payload]
-    assert store.tail(table, 1) == Tail(2, [payload], payload)
+    assert store.tail(table, head(1)) == Tail([payload], payload)
     assert store.snapshot(table) == payload
-    assert store.probe(table, "ид \0 🎲") == (2, True)
-    assert store.probe(table, "ид \0 other") == (2, False)
+    assert store.probe(table, "ид \0 🎲") == (head(2), True)
+    assert store.probe(table, "ид \0 other") == (head(2), False)
 
 
 def test_one_of_more_rivals_than_there_are_connections_wins(store):
@@ -205,14 +242,15 @@ def test_one_of_more_rivals_than_there_are_connections_wins(store):
 def test_only_old_ids_are_forgotten(store):
     table = begin(store)
     store.commit(table, move(2, at=NOW + 1))
-    store.commit(table, move(3, at=NOW + REMEMBER_IDS_MS, snapshot=b"second"))
+    last = move(3, at=NOW + REMEMBER_IDS_MS, after=Head(2, NOW + 1), snapshot=b"second")
+    store.commit(table, last)
     assert [store.probe(table, f"command {seq}")[1] for seq in (1, 2, 3)] == [False, True, True]
 
 
 def test_a_commit_is_there_for_the_next_to_open_the_store(store, new_store):
     table = begin(store)
     later = new_store()
-    assert later.tail(table, 0) == Tail(1, [b"entry 1"], b"keys")
+    assert later.tail(table, head(1)) == Tail([], b"keys")
     assert later.commit(table, move(2, "command 1")) is Outcome.REPEAT
 
 
@@ -228,19 +266,19 @@ def test_a_damaged_sqlite_file_is_a_store_error(opened, tmp_path):
 def test_redis_wakes_a_follower_on_subscribing_committing_and_deleting(opened, redis_server):
     writer, follower = opened(RedisStore(redis_server.url)), opened(RedisStore(redis_server.url))
     table = begin(writer)
-    follower.follow(table)
-    assert follower.woken.get(timeout=PATIENCE) == (table, None)
+    follower.start_following(table)
     writer.commit(table, move(2))
-    assert follower.woken.get(timeout=PATIENCE) == (table, 2)
+    assert follower.woken.get(timeout=PATIENCE) == (table, head(2))
+    writer.gossip(table, b"{}")
+    assert follower.heard.get(timeout=PATIENCE) == (table, b"{}")
     writer.delete(table)
-    assert follower.woken.get(timeout=PATIENCE) == (table, None)
+    assert follower.woken.get(timeout=PATIENCE) == (table, EMPTY)
 
 
 def test_redis_wakes_a_follower_that_was_cut_off(own_redis, opened):
     store = opened(RedisStore(own_redis.url))
     table = begin(store)
-    store.follow(table)
-    store.woken.get(timeout=PATIENCE)
+    store.start_following(table)
     own_redis.does("CLIENT", "KILL", "TYPE", "pubsub")
     assert store.woken.get(timeout=PATIENCE) == (table, None)
 
@@ -260,14 +298,16 @@ def test_a_full_redis_stores_no_part_and_says_why(own_redis, opened):
     with pytest.raises(StoreError, match="memory"):
         store.commit(table, move(2))
     own_redis.does("CONFIG", "SET", "maxmemory", 0)
-    assert store.probe(table, "command 2") == (1, False)
+    assert store.probe(table, "command 2") == (head(1), False)
 
 
 @pytest.mark.parametrize("protocol", [2, 3])
 def test_a_redis_url_may_name_either_protocol(opened, redis_server, protocol):
     store = opened(RedisStore(f"{redis_server.url}?protocol={protocol}"))
     table = begin(store)
-    assert (store.snapshot(table), store.tail(table, 0).entries) == (b"first", [b"entry 1"])
+    store.vet()
+    store.commit(table, move(2))
+    assert (store.snapshot(table), store.tail(table, head(1)).entries) == (b"first", [b"entry 2"])
 
 
 def test_all_of_a_tables_redis_keys_are_in_one_cluster_slot(opened, redis_server):

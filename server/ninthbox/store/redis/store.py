@@ -235,8 +235,11 @@ class RedisStore:
         with suppress(RedisError, RedisClusterException):
             found = await self._redis.of_each_primary("INFO", "replication")
             self._online = {
-                primary: any(
-                    type(each) is dict and each.get("state") == "online" for each in info.values()
+                primary: int(
+                    any(
+                        type(each) is dict and each.get("state") == "online"
+                        for each in info.values()
+                    )
                 )
                 for primary, info in found.items()
             }
