@@ -1,0 +1,92 @@
+"""`ninthbox`, which can be held between a commit and its answer, or given a bug on purpose.
+
+Usage: python launcher.py GATE BUG [ninthbox's arguments]. BUG may be empty. While the folder GATE
+exists, each move that is stored leaves a file there, named by its id, and waits until that is gone.
+"""
+
+import asyncio
+import secrets
+import sys
+from contextlib import suppress
+from functools import partialmethod
+from itertools import count
+from pathlib import Path
+
+from ninthbox.cli import main
+from ninthbox.fanout import Fanout
+from ninthbox.store import Outcome, RedisStore, SqliteStore
+from ninthbox_rules.refusal import Refusal
+
+GATE, BUG = Path(sys.argv[1]), sys.argv[2]
+calls = count(1)
+hoard = []
+
+
+def now_and_then():
+    """Never while a table is being set up."""
+    return next(calls) % 10 == 0
+
+
+async def gated(store, real, table, commit):
+    outcome = await real(store, table, commit)
+    if outcome is Outcome.STORED:
+        with suppress(FileNotFoundError):
+            (held := GATE / commit.command).touch()
+            while held.exists():  # noqa: ASYNC110
+                await asyncio.sleep(0.005)
+    return outcome
+
+
+async def answer_without_storing(store, real, table, commit):
+    if b"table.rename" not in commit.entry and now_and_then():
+        return Outcome.STORED
+    return await real(store, table, commit)
+
+
+async def forget_ids(store, real, table, commit):
+    return await real(store, table, commit._replace(command=secrets.token_hex(8)))
+
+
+async def refuse_after_storing(store, real, table, commit):
+    outcome = await real(store, table, commit)
+    if b"table.rename" not in commit.entry and now_and_then():
+        raise Refusal("refused", "No.")
+    return outcome
+
+
+async def store_other_dice(store, real, table, commit):
+    entry = commit.entry.replace(b'"faces":[', b'"faces":[1,')
+    return await real(store, table, commit._replace(entry=entry))
+
+
+async def ignore_conflicts(store, real, table, commit):
+    outcome = await real(store, table, commit)
+    return Outcome.STORED if outcome is Outcome.CONFLICT else outcome
+
+
+async def leak(store, real, table, commit):
+    hoard.append(b"x" * 2_000_000)
+    return await real(store, table, commit)
+
+
+def drop_updates(fanout, real, before, after, *rest):
+    if before.table.name != after.table.name or not now_and_then():
+        real(fanout, before, after, *rest)
+
+
+def drop_patches(fanout, real, before, after, *rest):
+    is_dropped = before.table.name == after.table.name and now_and_then()
+    real(fanout, after if is_dropped else before, after, *rest)
+
+
+def wrap(kind, method, wrapper):
+    setattr(kind, method, partialmethod(wrapper, getattr(kind, method)))
+
+
+for store_kind in (RedisStore, SqliteStore):
+    if BUG and not BUG.startswith("drop"):
+        wrap(store_kind, "commit", globals()[BUG])
+    wrap(store_kind, "commit", gated)
+if BUG.startswith("drop"):
+    wrap(Fanout, "update", globals()[BUG])
+main(sys.argv[3:], prog_name="ninthbox")

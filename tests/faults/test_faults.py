@@ -1,0 +1,33 @@
+import pytest
+
+from tests.faults.checker import Wrong
+from tests.faults.faults import FAULTS, cut_a_socket_between_commit_and_answer
+from tests.faults.run import each_in_turn, fault_run
+
+
+@pytest.mark.parametrize("store", FAULTS)
+def test_no_fault_loses_or_repeats_a_move(tmp_path, store):
+    faults = each_in_turn(store, 2 * len(FAULTS[store]))
+    run, crashes = fault_run(tmp_path, store, faults, commands=2000, tables=2)
+    assert (run.findings, crashes) == ([], [])
+    assert run.counts["commands stored"] > 1000
+    assert run.counts["commands refused"] and run.counts["rolls"]
+    # Two of the faults come between commit and answer, and each strikes twice.
+    assert run.counts["commands sent again once stored"] >= 4
+
+
+@pytest.mark.parametrize(
+    ("bug", "wrongs"),
+    [
+        ("answer_without_storing", {Wrong.LOST, Wrong.LINE}),
+        ("forget_ids", {Wrong.TWICE}),
+        ("refuse_after_storing", {Wrong.REFUSED}),
+        ("store_other_dice", {Wrong.ROLL}),
+        ("drop_updates", {Wrong.GAP}),
+        ("drop_patches", {Wrong.VIEW, Wrong.STALE}),
+    ],
+)
+def test_the_checker_names_a_planted_bug(tmp_path, bug, wrongs):
+    cuts = [cut_a_socket_between_commit_and_answer] * (20 if bug == "forget_ids" else 0)
+    run, _ = fault_run(tmp_path, "sqlite", cuts, commands=400, bug=bug)
+    assert wrongs <= {finding.wrong for finding in run.findings}
