@@ -4,13 +4,19 @@ from collections.abc import Mapping
 from typing import Any
 
 from . import limits
+from .dice import SIDES
+from .play.stats import stats
+from .play.stress import promises
 from .refusal import require
-from .state import ActionRoll, Role, Table
+from .ruleset import Ruleset
+from .state import ActionRoll, AnyCard, Character, Flashback, Relaxation, Role, Table
+from .view.cards import card_view
 
 DEEPEST = 12
 # A line can quote several texts of full length.
 LONGEST = 8 * limits.TEXT_LENGTH
-WIDEST = 1_000_000
+# Of any one kind of thing that a ruleset lists.
+LISTED = 100
 # Only these count without end. Any other number may become dice to roll or boxes to draw.
 COUNTS = {"serial", "order", "revision", "firm_since", "entry", "at", "sessions", "tally"}
 COUNTS |= {"answered", "reworded", "jobs_done"}
@@ -20,6 +26,7 @@ MOST = {
     "cards": limits.CARDS,
     "plan": limits.PINS,
     "beats": limits.BEATS,
+    "troubles": limits.TROUBLES,
     "clocks": 2 * limits.CLOCKS,
     "notes": 2 * limits.NOTES,
     "factions": limits.FACTIONS,
@@ -36,41 +43,107 @@ def require_bounded(value: Any, name: str, depth: int = 0) -> None:
     """Hold a piece of a stored state, which sits under this name, to the sizes of real play."""
     kind = type(value)
     if kind is str:
-        _sound(len(value) <= LONGEST, f"its “{name}” is too long")
+        fits = len(value) <= LONGEST
     elif kind is int:
-        _sound(
-            0 <= value <= (2**53 if name in COUNTS else limits.AMOUNT),
-            f"its “{name}” is out of range",
-        )
-    elif kind in (dict, list):
-        _sound(depth < DEEPEST and len(value) <= WIDEST, f"its “{name}” is too large")
-        for key, each in value.items() if kind is dict else ((name, each) for each in value):
-            require_bounded(each, key, depth + 1)
+        fits = 0 <= value <= (2**53 if name in COUNTS else limits.AMOUNT)
+    elif kind in (dict, list, tuple):
+        if fits := depth < DEEPEST:
+            for key, each in value.items() if kind is dict else ((name, each) for each in value):
+                require_bounded(each, key, depth + 1)
+    else:
+        return
+    if not fits:
+        _sound(False, f"its “{name[: limits.ID_LENGTH]}” is out of range")
 
 
-def require_sound(table: Table) -> None:
-    for shelf, most in MOST.items():
-        things: Mapping[str, Any] = getattr(table, shelf)
-        _sound(len(things) <= most, f"it has more than {most} {shelf}")
-        _sound(all(key == thing.id for key, thing in things.items()), f"its {shelf} are mixed up")
-    rules = table.ruleset
+def require_sound(table: Table, before: Table | None = None) -> None:
+    """What the table shares with a sound state `before` is not looked at again."""
+    if before and before.ruleset is not table.ruleset:
+        before = None
+    if before is None:
+        _sound(_is_playable(table.ruleset), "its rules cannot be played")
+    changed = {shelf: _changed_on(shelf, table, before) for shelf in MOST}
     _sound(
         table.sessions and list(table.sessions) == sorted(table.sessions),
         "its sessions are mixed up",
     )
     _sound(any(seat.role is Role.GM for seat in table.seats.values()), "it has no GM")
-    _sound(rules.stress.boxes and len(rules.actions) <= 100, "its rules cannot be played")
-    for character in table.characters.values():
-        _sound(
-            character.seat in table.seats
-            and character.actions.keys() == set(rules.actions)
-            and character.stress <= rules.stress.boxes
-            and all(1 <= harm.level <= len(rules.harm.rows) for harm in character.harm.values())
-            and len(character.abilities) <= limits.ABILITIES
-            and len(character.gear) <= limits.GEAR,
-            "a character's sheet does not fit its rules",
-        )
+    _sound(len(table.tally) == SIDES, "its count of the dice is mixed up")
+    levels = [table.crew.level, *(faction.level for faction in changed["factions"])]
+    _sound(max(levels) <= limits.LEVEL, "a level is too high")
+    _sound(all(each.filled <= each.size for each in changed["clocks"]), "a clock is overfull")
+    reseated = before is None or before.seats is not table.seats
+    for character in table.characters.values() if reseated else changed["characters"]:
+        _sound(character.seat in table.seats, "a character belongs to a seat that is not there")
+        _sound(_fits(table.ruleset, character), "a character's sheet does not fit its rules")
     for card in table.cards.values():
-        helper = card.helper if isinstance(card, ActionRoll) and card.roll is None else None
-        named = {card.character, helper} - {None}
-        _sound(named <= table.characters.keys(), "a card names a character who is not there")
+        _sound(_is_anchored(table, card), "a card names something that is not there")
+        _sound(_can_be_shown(table, card), "a card does not fit its rules")
+
+
+def _changed_on(shelf: str, table: Table, before: Table | None) -> list[Any]:
+    things: Mapping[str, Any] = getattr(table, shelf)
+    old = getattr(before, shelf) if before else {}
+    if things is old:
+        return []
+    _sound(len(things) <= MOST[shelf], f"it has more than {MOST[shelf]} {shelf}")
+    changed = {key: thing for key, thing in things.items() if thing is not old.get(key)}
+    _sound(all(key == thing.id for key, thing in changed.items()), f"its {shelf} are mixed up")
+    return list(changed.values())
+
+
+def _is_playable(rules: Ruleset) -> bool:
+    lists = (rules.attributes, rules.actions, rules.flashback.prices, rules.harm.rows)
+    return (
+        all(1 <= len(each) <= LISTED for each in lists)
+        and rules.stress.boxes >= 1
+        and rules.ratings.highest <= limits.DICE
+        and rules.harm.treated_with in rules.actions
+    )
+
+
+def _fits(rules: Ruleset, character: Character) -> bool:
+    parts: list[Mapping[str, Any]] = [character.harm, character.abilities, character.gear]
+    return (
+        character.actions.keys() == set(rules.actions)
+        and max(character.actions.values()) <= rules.ratings.highest
+        and character.stress <= rules.stress.boxes
+        and all(1 <= harm.level <= len(rules.harm.rows) for harm in character.harm.values())
+        and all(key == each.id for part in parts for key, each in part.items())
+        and len(character.abilities) <= limits.ABILITIES
+        and len(character.gear) <= limits.GEAR
+    )
+
+
+def _is_anchored(table: Table, card: AnyCard) -> bool:
+    if card.character is None:
+        return not (isinstance(card, Flashback) and card.ruling)
+    if (character := table.characters.get(card.character)) is None:
+        return False
+    match card:
+        case Flashback(ruling=ruling) if ruling:
+            return ruling.stat in (None, *stats(table, character))
+        case Relaxation():
+            return card.stat in (None, *stats(table, character))
+        case ActionRoll():
+            # Once it is rolled, its helper and its abilities are free to go.
+            payable = card.roll is not None or (
+                card.helper in (None, *table.characters)
+                and character.abilities.keys() >= set(card.abilities)
+            )
+            return (
+                payable
+                and card.action in (None, *character.actions)
+                and card.team in (None, *table.cards)
+                and card.bargain in (None, *card.bargains)
+            )
+    return True
+
+
+def _can_be_shown(table: Table, card: AnyCard) -> bool:
+    try:
+        card_view(table, card)
+        promises(table, card)
+    except LookupError:
+        return False
+    return True

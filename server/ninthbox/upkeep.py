@@ -2,13 +2,12 @@
 
 import os
 import sys
-from collections import deque
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from datetime import datetime
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO
 
 import click
@@ -19,7 +18,7 @@ from ninthbox_rules.play.seats import first_gm, reissue_link
 from ninthbox_rules.refusal import Refusal
 
 from . import campaigns
-from .campaigns import BackupHeader, Campaign, damaged, lines_in
+from .campaigns import BackupHeader, Campaign, Staged, damaged, lines_in
 from .chance import CHANCE
 from .keys import new_key
 from .record import encode
@@ -39,7 +38,8 @@ async def _working_on(settings: StoreSettings, to_write: bool = False) -> AsyncI
     except StoreError as error:
         raise click.ClickException(f"The store stopped answering ({error}). Try again.") from None
     except OSError as error:
-        raise click.ClickException(f"Cannot use {error.filename} ({error.strerror}).") from None
+        place = error.filename or "the disk"
+        raise click.ClickException(f"Cannot use {place} ({error.strerror}).") from None
 
 
 async def _is_whole(store: Store, table: str) -> bool:
@@ -51,6 +51,8 @@ async def _is_whole(store: Store, table: str) -> bool:
 @contextmanager
 def _replacing(path: Path) -> Iterator[IO[bytes]]:
     """Only its owner can read the file, and an earlier one stays until this is whole."""
+    if not path.parent.is_dir():
+        raise click.ClickException(f"There is no folder {path.parent}.")
     with TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder) / path.name
         draft.touch(mode=0o600)
@@ -75,7 +77,7 @@ async def backup(settings: StoreSettings, path: Path) -> None:
     click.echo(f"Saved every table in {path}. It holds their keys and secrets.")
 
 
-async def _checked(path: Path) -> list[Campaign]:
+async def _checked(path: Path, store: Store, stage: IO[bytes]) -> list[Campaign]:
     with path.open("rb") as file:
         lines = lines_in(file)
         header = campaigns.read_first_line(next(lines, b""))
@@ -86,35 +88,32 @@ async def _checked(path: Path) -> list[Campaign]:
             click.echo(f"Checking table {place} of {header.tables}", err=True)
             if (first := next(lines, None)) is None:
                 raise damaged("it has been cut short")
-            found.append(await campaigns.check(chain([first], lines)))
+            found.append(await campaigns.check(chain([first], lines), store, Staged(stage)))
         ids = {each.id for each in found if each.keys and each.id and each.id.isalnum()}
-        if len(ids) != len(found) or next(lines, None):
+        if len(ids) != header.tables or next(lines, None):
             raise damaged("it has been changed since it was saved")
         return found
 
 
+async def _put_in(store: Store, campaign: Campaign, label: str, replace: bool) -> bool:
+    assert campaign.id and campaign.keys
+    if not replace and await _is_whole(store, campaign.id):
+        click.echo(f"Keeping table {campaign.id}, which is already here.", err=True)
+        return False
+    if (await store.probe(campaign.id))[0].seq:
+        await store.delete(campaign.id)
+    with click.progressbar(length=campaign.entries, label=label, file=sys.stderr) as bar:
+        await campaign.staged.put_in(store, campaign.id, campaign.keys, bar.update)
+    return True
+
+
 async def restore(settings: StoreSettings, path: Path, replace: bool) -> None:
     async with _working_on(settings, to_write=True) as store:
-        found = await _checked(path)
-        kept = 0
-        with path.open("rb") as file:
-            lines = lines_in(file)
-            next(lines)
+        with TemporaryFile() as stage:
+            found, kept = await _checked(path, store, stage), 0
             for place, campaign in enumerate(found, start=1):
-                assert campaign.id and campaign.keys
-                own = islice(lines, campaign.entries + 2)
-                if not replace and await _is_whole(store, campaign.id):
-                    click.echo(f"Keeping table {campaign.id}, which is already here.", err=True)
-                    kept += 1
-                    deque(own, maxlen=0)
-                    continue
-                if (await store.probe(campaign.id))[0].seq:
-                    await store.delete(campaign.id)
                 label = f"Restoring table {place} of {len(found)}: {campaign.id}"
-                with click.progressbar(
-                    length=campaign.entries, label=label, file=sys.stderr
-                ) as bar:
-                    await campaigns.restore(store, campaign.id, own, campaign.keys, bar.update)
+                kept += not await _put_in(store, campaign, label, replace)
         click.echo(f"Restored {len(found) - kept} of {len(found)} tables into {store.place}.")
         if kept:
             click.echo("To put the backup's copies in place of the others, add --replace.")

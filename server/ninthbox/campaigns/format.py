@@ -1,10 +1,10 @@
 """The lines of a campaign file that are not entries, and how any line is read."""
 
 from collections.abc import Iterator
-from typing import IO, Any, TypeVar
+from typing import IO, Annotated, Any, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from ninthbox_rules.migrations import FORMAT
 from ninthbox_rules.refusal import Refusal
@@ -14,7 +14,9 @@ from ..keys import Keys
 Shape = TypeVar("Shape")
 
 # The longest entry is one that ends a job with a full plan of the longest flashbacks.
-LINE_BYTES = 40 * 1024 * 1024
+LINE_BYTES = 64 * 1024 * 1024
+# Each value on a line takes far more memory than the comma or bracket that makes it.
+LINE_VALUES = 500_000
 NOT_OURS = {
     b"\x1f\x8b": "It is compressed. Unpack it first.",
     b"PK": "It is a zip archive. Unpack it first.",
@@ -46,7 +48,7 @@ class Footer(Struct, tag_field="ninthbox", tag="end"):
 
 class Versioned(Struct):
     ninthbox: str
-    format: int
+    format: Annotated[int, Meta(ge=1)]
 
 
 def damaged(why: str) -> Refusal:
@@ -57,6 +59,8 @@ def lines_in(file: IO[bytes]) -> Iterator[bytes]:
     while line := file.readline(LINE_BYTES):
         if len(line) == LINE_BYTES:
             raise damaged(f"it has a line of more than {LINE_BYTES // 2**20} MB")
+        if len(line) > LINE_VALUES and sum(map(line.count, b",[{")) > LINE_VALUES:
+            raise damaged(f"it has a line of more than {LINE_VALUES:,} values")
         if line := line.removeprefix(b"\xef\xbb\xbf").strip():
             yield line
 

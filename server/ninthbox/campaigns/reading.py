@@ -1,13 +1,16 @@
-"""Reading a campaign in. It is checked from end to end before any of it is stored."""
+"""Reading a campaign in: every move is applied, and every state is checked, before any is kept."""
 
 import asyncio
 import hashlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+import time
+from collections.abc import Iterator
 from typing import NamedTuple
 
+import msgspec
+from msgspec.structs import replace
+
 from ninthbox_rules import limits
-from ninthbox_rules.changes import fold
+from ninthbox_rules.changes import applied, diff
 from ninthbox_rules.migrations import migrate
 from ninthbox_rules.play.seats import first_gm
 from ninthbox_rules.refusal import Refusal, require
@@ -15,18 +18,20 @@ from ninthbox_rules.soundness import require_bounded, require_sound
 from ninthbox_rules.state import Role
 from ninthbox_rules.view import RecentLines, Views
 
-from ..chance import now
+from ..chance import CHANCE, now
 from ..history import Story
 from ..keys import Keys
-from ..record import Entry, encode, ends_chapter
-from ..store import EMPTY, Commit, Head, Store, StoreError
+from ..record import Entry
+from ..store import Commit, Store
 from .format import Footer, Header, damaged, parsed, read_first_line
+from .staging import Staged
 
-COMMITS_AT_ONCE = 250
-# Other people's moves get in after this many entries.
-ENTRIES_IN_A_TURN = 50
+# Other tables' moves get in this often.
+TURN_SECONDS = 0.001
 # A clock that is wrong by more than this would hold the table's own time in the future.
 DAY_MS = 24 * 60 * 60 * 1000
+# What the rules raise for a state or a change of the wrong shape.
+MISFITS = (Refusal, ValueError, LookupError, TypeError, AttributeError, AssertionError)
 
 
 class Campaign(NamedTuple):
@@ -37,105 +42,97 @@ class Campaign(NamedTuple):
     keys: Keys | None
     gm: str
     entries: int
+    staged: Staged
 
 
-def _header(line: bytes) -> Header:
-    header = read_first_line(line)
+async def check(lines: Iterator[bytes], store: Store, staged: Staged) -> Campaign:
+    """Stage one campaign's lines, or refuse them with the reason. The store is left alone."""
+    first = next(lines, b"")
+    header, checksum = read_first_line(first), hashlib.sha256(first)
     if not isinstance(header, Header):
         raise Refusal("invalid", "That is a backup of a whole server. Use “ninthbox restore”.")
-    return header
-
-
-async def check(lines: Iterator[bytes]) -> Campaign:
-    """Read one campaign's lines, or refuse them with the reason."""
-    first = next(lines, b"")
-    header, checksum, head = _header(first), hashlib.sha256(first), EMPTY
-    with _as_damage("its first state"):
-        require_bounded(header.table, "table")
+    try:
+        so_far = SoFar(header, Story(store, "", RecentLines()))
+    except MISFITS as fault:
+        raise _damage("its first state", fault) from None
+    entries, turn_ends = 0, 0.0
     for line in lines:
         if line.startswith(b'{"ninthbox"'):
             break
         checksum.update(line)
-        entry = parsed(line, Entry)
-        with _as_damage(f"entry {head.seq + 1}"):
-            _take_in(header, entry, head)
-        head = Head(entry.seq, entry.at)
-        if head.seq % ENTRIES_IN_A_TURN == 0:
+        entry, entries = parsed(line, Entry), entries + 1
+        try:
+            commit = so_far.take_in(entry)
+        except MISFITS as fault:
+            raise _damage(f"entry {entries}", fault) from None
+        staged.add(commit)
+        if time.perf_counter() > turn_ends:
             await asyncio.sleep(0)
+            turn_ends = time.perf_counter() + TURN_SECONDS
     else:
         raise damaged("it has been cut short")
-    if parsed(line, Footer) != Footer(head.seq, checksum.hexdigest()) or not head.seq:
+    if parsed(line, Footer) != Footer(entries, checksum.hexdigest()) or not entries:
         raise damaged("it has been changed since it was saved")
-    with _as_damage("its last state"):
-        table = migrate(header.table, header.format)
-        require_sound(table)
-        Views(table)
+    try:
+        table = Views(so_far.table).table
+    except MISFITS as fault:
+        raise _damage("its last state", fault) from None
+    staged.flush()
     named = table.seats.get(header.gm or "")
     gm = named if named and named.role is Role.GM else first_gm(table)
-    return Campaign(header.id, header.keys, gm.id, head.seq)
+    keys = header.keys and header.keys.for_seats(table.seats)
+    return Campaign(header.id, keys, gm.id, entries, staged)
 
 
-@contextmanager
-def _as_damage(part: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise damaged(f"at {part}, {refusal.message}") from None
-    except (ValueError, LookupError, TypeError, AttributeError, AssertionError):
-        raise damaged(f"{part} does not fit the rest") from None
+def _damage(part: str, fault: Exception) -> Refusal:
+    if isinstance(fault, Refusal):
+        return damaged(f"at {part}, {fault.message}")
+    return damaged(f"{part} does not fit the rest")
 
 
-def _take_in(header: Header, entry: Entry, after: Head) -> None:
-    in_order = entry.seq == after.seq + 1 and entry.at > after.at
-    require(in_order, "the moves are out of order")
-    require(entry.at < now() + DAY_MS, "the time is in the future")
-    require(1 <= len(entry.id) <= limits.ID_LENGTH, "the move has no usable id")
-    for line in entry.lines:
-        require(line.at == entry.at, "a line is out of order")
-        require_bounded(line.text, "text")
-        require(not line.roll or len(line.roll.faces) <= limits.AMOUNT, "there are too many dice")
-    for change in entry.changes:
-        require_bounded([change.before, change.after], change.path[-1], len(change.path))
-    fold(header.table, entry.changes)
-    if ends_chapter(entry.seq):
-        require_sound(migrate(header.table, header.format))
+class SoFar:
+    """The table after the entries that have been read. Replay can show any of these states."""
 
+    def __init__(self, header: Header, story: Story) -> None:
+        require_bounded(header.table, "table")
+        self.table = migrate(header.table, header.format)
+        require_sound(self.table)
+        self._story = story
+        self._ids: set[str] = set()
+        self._latest = now() + DAY_MS
 
-async def restore(
-    store: Store,
-    table: str,
-    lines: Iterator[bytes],
-    keys: Keys,
-    progress: Callable[[int], None] = lambda entries: None,
-) -> None:
-    """Store a campaign that has passed `check`. The keys go in last, and only then can it open."""
-    try:
-        batch: list[Commit] = []
-        for commit in _commits(Story(store, table, RecentLines()), lines):
-            if len(batch) == COMMITS_AT_ONCE:
-                await _append(store, table, batch)
-                progress(len(batch))
-                batch = []
-            batch.append(commit)
-        await _append(store, table, [*batch[:-1], batch[-1]._replace(keys=encode(keys))])
-        progress(len(batch))
-    except BaseException:
-        with suppress(StoreError):
-            await store.delete(table)
-        raise
+    def take_in(self, entry: Entry) -> Commit:
+        self._require_next(entry)
+        table = before = self.table
+        if entry.changes:
+            table = self.table = applied(before, entry.changes)
+            require_sound(table, before)
+            # Undo and replay go back by these, so they are worked out again instead of believed.
+            entry = replace(entry, changes=diff(before, table))
+        require(table.sessions[-1] <= entry.at, "a session begins later than its move")
+        if last := table.last_move:
+            told = 1 < last.entry < entry.seq or (last.entry == entry.seq and entry.lines)
+            require(told, "undo names a move that is not there")
+        commit = self._story.commit_of(entry, table)
+        self._story.take_in(entry)
+        # An id can come again once it has been forgotten, and must not be taken for a repeat.
+        if entry.id in self._ids:
+            commit = commit._replace(command=CHANCE.token())
+        self._ids.add(entry.id)
+        return commit
 
-
-async def _append(store: Store, table: str, commits: list[Commit]) -> None:
-    if not await store.append(table, commits):
-        raise damaged("two of its moves have the same id")
-
-
-def _commits(story: Story, lines: Iterator[bytes]) -> Iterator[Commit]:
-    header = _header(next(lines))
-    for line in lines:
-        if line.startswith(b'{"ninthbox"'):
-            return
-        entry = parsed(line, Entry)
-        fold(header.table, entry.changes)
-        yield story.commit_of(entry, header.table)
-        story.take_in(entry)
+    def _require_next(self, entry: Entry) -> None:
+        head = self._story.head
+        require(entry.seq == head.seq + 1 and entry.at > head.at, "the moves are out of order")
+        require(entry.at < self._latest, "the time is ahead of this server's clock")
+        require(1 <= len(entry.id) <= limits.ID_LENGTH, "the move has no usable id")
+        require(head.seq or not entry.changes, "the first move changes the first state")
+        for change in entry.changes:
+            require_bounded(change.after, change.path[-1], len(change.path))
+        for line in entry.lines:
+            require(line.at == entry.at, "a line is out of order")
+            require_bounded(line.text, "text")
+            if line.roll or line.stress or line.job:
+                require_bounded(msgspec.to_builtins(line), "line")
+                faces = line.roll.faces if line.roll else ()
+                require(len(faces) <= limits.AMOUNT, "there are too many dice")

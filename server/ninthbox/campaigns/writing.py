@@ -2,7 +2,7 @@
 
 import hashlib
 from bisect import bisect_left
-from collections.abc import AsyncIterator, Container
+from collections.abc import AsyncIterator, Set
 
 import msgspec
 from msgspec.structs import replace
@@ -15,16 +15,19 @@ from ..record import decode_entry, decode_snapshot, encode
 from ..store import Store, StoreError
 from .format import Footer, Header
 
-ENTRIES_AT_ONCE = 500
+# Other tables' moves wait for one batch at most.
+ENTRIES_AT_ONCE = 200
 GONE = "The table changed or went while it was being read."
 
 
 async def lines_of(
-    store: Store, table: str, gm: str | None = None, channels: Container[str] | None = None
+    store: Store, table: str, gm: str | None = None, channels: Set[str] | None = None
 ) -> AsyncIterator[bytes]:
     """A backup, with its keys. For a `gm` it is an export: no keys, and only what they may read."""
     head, _ = await store.probe(table)
-    keys = (await store.tail(table, head)).keys
+    # The keys have to be those of the last entry, and moves may be coming in.
+    since, keys = await store.tail(table, head)
+    entries = head.seq + len(since or ())
     first = await store.entries(table, 1, 1)
     snapshot = await store.snapshot(table, decode_entry(first[0]).at) if first else None
     if not (snapshot and keys):
@@ -36,8 +39,8 @@ async def lines_of(
     yield encode(header) + b"\n"
 
     left_out: list[int] = []
-    for start in range(1, head.seq + 1, ENTRIES_AT_ONCE):
-        last = min(start + ENTRIES_AT_ONCE - 1, head.seq)
+    for start in range(1, entries + 1, ENTRIES_AT_ONCE):
+        last = min(start + ENTRIES_AT_ONCE - 1, entries)
         lines = await store.entries(table, start, last)
         if len(lines) != last - start + 1:
             raise StoreError(GONE)
@@ -45,21 +48,19 @@ async def lines_of(
             lines = [line for each in lines if (line := _as_read(each, channels, left_out))]
         checksum.update(b"".join(lines))
         yield b"".join(line + b"\n" for line in lines)
-    yield encode(Footer(head.seq - len(left_out), checksum.hexdigest())) + b"\n"
+    yield encode(Footer(entries - len(left_out), checksum.hexdigest())) + b"\n"
 
 
-def _as_read(stored: bytes, channels: Container[str], left_out: list[int]) -> bytes | None:
+def _as_read(stored: bytes, channels: Set[str], left_out: list[int]) -> bytes | None:
     """Other people's whispers are left out, and the rest renumbered so that no gap shows."""
     entry = decode_entry(stored)
-    readable = any(channel in channels for line in entry.lines for channel in line.to)
-    if entry.told and not readable and not entry.changes:
+    lines = [line for line in entry.lines if not (line.to and channels.isdisjoint(line.to))]
+    if entry.lines and not lines and not entry.changes:
         left_out.append(entry.seq)
         return None
-    if not left_out:
-        return stored
 
     def number_of(seq: int) -> int:
         return seq - bisect_left(left_out, seq)
 
     changes = [renumbered(change, number_of) for change in entry.changes]
-    return encode(replace(entry, seq=number_of(entry.seq), changes=changes))
+    return encode(replace(entry, seq=number_of(entry.seq), changes=changes, lines=lines))
