@@ -2,6 +2,7 @@ import pytest
 
 pytest.register_assert_rewrite("tests.hosting")
 
+from tests.hosting.redis_groups import RedisCluster  # noqa: E402
 from tests.hosting.redis_server import RedisServer  # noqa: E402
 from tests.hosting.server import Server  # noqa: E402
 
@@ -10,6 +11,12 @@ from tests.hosting.server import Server  # noqa: E402
 def redis_server(tmp_path_factory):
     with RedisServer(tmp_path_factory.mktemp("redis")) as redis:
         yield redis
+
+
+@pytest.fixture(scope="session")
+def redis_cluster(tmp_path_factory):
+    with RedisCluster(tmp_path_factory.mktemp("cluster")) as cluster:
+        yield cluster
 
 
 @pytest.fixture(params=["sqlite", "redis"])

@@ -1,6 +1,7 @@
 """The parts, put together as one ASGI application."""
 
 import asyncio
+import logging
 from contextlib import suppress
 
 import socketio
@@ -15,8 +16,12 @@ from .sockets import Sockets
 from .store import Store
 from .tables import Tables
 
+log = logging.getLogger(__name__)
+
 SWEEP_SECONDS = 3
+# With the second that Uvicorn gives open requests, stopping takes under five seconds.
 DRAIN_SECONDS = 2
+FAREWELL_SECONDS = 0.3
 
 
 class Node:
@@ -35,9 +40,12 @@ class Node:
     async def keep_house(self) -> None:
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
-            self.tables.sweep()
-            await self._sockets.sweep()
-            self._door.allowances.forget_the_rested()
+            try:
+                self.tables.sweep()
+                await self._sockets.sweep()
+                self._door.allowances.forget_the_rested()
+            except Exception:
+                log.exception("A sweep failed.")
 
     async def drain(self) -> None:
         """Take no more moves, and let those under way be stored, answered and sent."""
@@ -53,3 +61,15 @@ class Node:
                     await asyncio.sleep(0.02)
         # Uvicorn waits for every open request, and a long poll is one.
         await self._server.end_polls()
+
+    async def leave(self) -> None:
+        """Finish with the store, so that it can be closed."""
+        rooms = self.tables.rooms.values()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(FAREWELL_SECONDS):
+                await asyncio.gather(*(room.fanout.presence.leave() for room in rooms))
+        # A move whose connection to Redis was closed under it would open another, and wait anew.
+        if others := asyncio.all_tasks() - {asyncio.current_task()}:
+            for task in others:
+                task.cancel()
+            await asyncio.wait(others, timeout=FAREWELL_SECONDS)

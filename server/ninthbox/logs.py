@@ -1,5 +1,6 @@
 """Logs as JSON, an object a line. Nothing that is logged holds a key or a player's words."""
 
+import asyncio
 import logging
 from datetime import UTC, datetime
 
@@ -19,9 +20,17 @@ class JsonLines(logging.Formatter):
         return encode({name: value for name, value in fields.items() if value}).decode()
 
 
+def _is_news(record: logging.LogRecord) -> bool:
+    # Engine.IO repeats whatever a stranger sent, such as a session id. Uvicorn prints a traceback
+    # for each request that it cuts short when stopping.
+    cut_short = record.exc_info and record.exc_info[0] is asyncio.CancelledError
+    return not (cut_short or (record.name == "engineio.server" and not record.exc_info))
+
+
 def start_logging() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(JsonLines())
+    handler.addFilter(_is_news)
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("ninthbox").setLevel(logging.INFO)
     for library in ("engineio.server", "socketio.server"):

@@ -41,6 +41,7 @@ class Presence:
         self._announcing: asyncio.Task[None] | None = None
         self._untold = False
         self._asks = True
+        self._left = False
 
     @property
     def everywhere(self) -> PresenceEvent:
@@ -56,7 +57,11 @@ class Presence:
         self._announce_soon()
 
     def hear(self, gossip: bytes) -> None:
-        news = msgspec.json.decode(gossip, type=News)
+        try:
+            news = msgspec.json.decode(gossip, type=News)
+        except msgspec.DecodeError:
+            # From another version, during an upgrade.
+            return
         if news.node == NODE:
             return
         _, before = self._elsewhere.get(news.node, (0, None))
@@ -65,16 +70,21 @@ class Presence:
         if news.asks or news.here != before:
             self._announce_soon()
 
-    async def refresh(self) -> None:
+    def forget_the_silent(self) -> None:
         since = time.monotonic() - TRUSTED_SECONDS
         for node in [node for node, (at, _) in self._elsewhere.items() if at < since]:
             del self._elsewhere[node]
             self._announce_soon()
+
+    async def leave(self) -> None:
+        """Tell the others at once that nobody is here any more."""
+        self._left = True
         await self.tell()
 
     async def tell(self) -> None:
+        here = PresenceEvent([], 0) if self._left else self._count()
         with suppress(StoreError):
-            await self._gossip(encode(News(NODE, self._count(), self._asks)))
+            await self._gossip(encode(News(NODE, here, self._asks)))
             self._asks = False
 
     def _announce_soon(self) -> None:

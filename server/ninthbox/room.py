@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 from functools import partial
 
 import engineio
@@ -77,14 +78,19 @@ class Room:
         recall: Recalls | None = None,
     ) -> None:
         """Return once the move is stored, by this try or an earlier one. The host has no pass."""
+        async with self._turn():
+            while not await self._try(by, command, name, decide, rekey, recall):
+                pass
+
+    @asynccontextmanager
+    async def _turn(self) -> AsyncIterator[None]:
         failures = self._failures
         async with self.lock:
             if self._failures != failures:
                 # Otherwise everyone in the queue would wait out a timeout of their own, in turn.
-                raise StoreError("The move before this one was not stored.")
+                raise StoreError("The store failed the request before this one.")
             try:
-                while not await self._try(by, command, name, decide, rekey, recall):
-                    pass
+                yield
             except StoreError:
                 self._failures += 1
                 raise
@@ -123,7 +129,7 @@ class Room:
 
     async def catch_up(self, head: Head | None = None) -> None:
         """Take in what the store has and this process has not, unless that ends with `head`."""
-        async with self.lock:
+        async with self._turn():
             if self.may_lack(head):
                 await self._catch_up()
 
@@ -132,7 +138,7 @@ class Room:
         return head is None or head.seq == 0 or (head.seq >= self.head.seq and head != self.head)
 
     async def delete(self, by: Pass) -> None:
-        async with self.lock:
+        async with self._turn():
             # Another process may have just taken the key or the role away.
             await self._catch_up()
             require_gm(self.table, self.keys.admit(by.digest).seat)
@@ -173,12 +179,15 @@ class Room:
 
     async def _catch_up(self) -> None:
         tail = await self._store.tail(self.id, self.head)
-        if tail.entries is None:
+        if tail.entries is None or not tail.keys:
             # The table has been deleted, or its history has gone back: in a failover, say.
             await self.load()
-        elif entries := [decode_entry(entry) for entry in tail.entries]:
+            return
+        entries = [decode_entry(entry) for entry in tail.entries]
+        keys = msgspec.json.decode(tail.keys, type=Keys)
+        # The keys alone differ once a table that was found deleted has been restored.
+        if entries or keys != self.keys:
             table = applied(self.table, [change for entry in entries for change in entry.changes])
-            keys = msgspec.json.decode(tail.keys, type=Keys)
             await self._advance(Views(table, self.views), keys, entries)
 
     async def _advance(self, views: Views, keys: Keys, entries: Sequence[Entry]) -> None:

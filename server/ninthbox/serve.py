@@ -33,6 +33,7 @@ class WebServer(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         await self._node.drain()
         await super().shutdown(sockets)
+        await self._node.leave()
 
 
 def serve(settings: Settings) -> None:

@@ -115,9 +115,10 @@ class Tables:
 
     async def _sweep(self, room: Room) -> None:
         try:
+            room.fanout.presence.forget_the_silent()
             if not room.fanout.is_empty:
                 room.used_at = time.monotonic()
-                await room.fanout.presence.refresh()
+                await room.fanout.presence.tell()
             elif time.monotonic() - room.used_at > IDLE_SECONDS and not room.lock.locked():
                 await self._let_go(room)
                 return

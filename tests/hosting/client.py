@@ -7,7 +7,7 @@ import engineio
 import jsonpatch
 import socketio
 
-from tests.hosting.process import PATIENCE
+from tests.hosting.process import PATIENCE, eventually
 
 
 class Refused(Exception):
@@ -80,6 +80,22 @@ class Client:
     def does(self, name, /, id=None, **args):
         """Send a command that has to succeed. Its update arrives before its answer."""
         assert self.send(name, id, **args) == {"ok": True}
+
+    def insists(self, name, /, id=None, **args):
+        """Send a command again while it is `unavailable`, as a browser does. It has to succeed."""
+        id = id or secrets.token_hex(8)
+
+        def taken():
+            answer = self.send(name, id, **args)
+            assert answer["ok"] or answer["code"] == "unavailable", answer
+            return answer["ok"]
+
+        eventually(taken)
+
+    @property
+    def said(self):
+        """What has been said in the chat, without who said it."""
+        return [line["text"].partition(": ")[2] for line in self.lines if ": " in line["text"]]
 
     @property
     def card(self):

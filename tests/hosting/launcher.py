@@ -2,9 +2,12 @@
 
 Usage: python launcher.py DICE_FILE [ninthbox's arguments]. The file holds one digit for each face.
 With CLOCK_STEP set, the clock moves on by that many milliseconds each time that it is read.
+INTERVALS is a JSON object of constants to shorten, such as {"app.SWEEP_SECONDS": 0.1}.
 """
 
+import importlib
 import itertools
+import json
 import os
 import sys
 import time
@@ -28,4 +31,9 @@ def loaded_die(chance):
 RealChance.die = loaded_die
 if step := os.environ.get("CLOCK_STEP"):
     time.time_ns = itertools.count(time.time_ns(), int(step) * 1_000_000).__next__
+for path, seconds in json.loads(os.environ.get("INTERVALS", "{}")).items():
+    module, _, name = f"ninthbox.{path}".rpartition(".")
+    constants = vars(importlib.import_module(module))
+    assert name in constants, path
+    constants[name] = seconds
 main(sys.argv[2:], prog_name="ninthbox")

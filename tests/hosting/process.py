@@ -4,9 +4,20 @@ import re
 import signal
 import subprocess
 import threading
+import time
+from contextlib import contextmanager
 
 # How long anything is waited for. Only a failing test waits this long.
 PATIENCE = 20
+
+
+def eventually(condition):
+    """Wait for something that gives no sign when it happens, and return the condition's value."""
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "That never happened."
+        time.sleep(0.02)
+    return result
 
 
 class Process:
@@ -42,6 +53,15 @@ class Process:
 
     def send(self, number):
         self._popen.send_signal(number)
+
+    @contextmanager
+    def frozen(self):
+        """Its connections stay open, and nothing is answered."""
+        self.send(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.send(signal.SIGCONT)
 
     def end(self, by=signal.SIGTERM):
         """Send the signal, and return the exit status."""

@@ -1,14 +1,18 @@
 """The real server, in a process of its own."""
 
+import json
 import os
 import signal
 import sys
 from pathlib import Path
 
+import httpx
+
 from tests.hosting.process import Process
 
 LAUNCHER = Path(__file__).with_name("launcher.py")
 ADDRESS = r"Ninth Box is at (http://\S+:(\d+))"
+BRISK = {"app.SWEEP_SECONDS": 0.2, "store.redis.store.REPLICA_WAIT_MS": 300}
 
 
 def environment(**settings):
@@ -20,7 +24,9 @@ def environment(**settings):
 class Server:
     """As a context manager it starts, and at the end fails if it has logged a traceback."""
 
-    def __init__(self, folder, redis=None, arguments=(), clock_step="", rate_limits=False):
+    def __init__(
+        self, folder, redis=None, arguments=(), clock_step="", rate_limits=False, intervals=()
+    ):
         self.data = folder / "data"
         self.redis = redis
         self.port = 0
@@ -29,7 +35,9 @@ class Server:
             self._arguments.append("--no-rate-limits")
         if redis:
             self._arguments += ["--redis", redis]
-        self._environment = environment(CLOCK_STEP=str(clock_step))
+        self._environment = environment(
+            CLOCK_STEP=str(clock_step), INTERVALS=json.dumps(dict(intervals))
+        )
         self._runs = []
         self._dice = folder / "dice"
         folder.mkdir(exist_ok=True)
@@ -53,10 +61,14 @@ class Server:
 
     def start(self):
         """Start serving: after the first time, on the same port and with the same data."""
+        address = self.launch().prints(ADDRESS)
+        self.url, self.port = address[1], int(address[2])
+
+    def launch(self):
+        """Run the program, which may refuse to serve."""
         command = [sys.executable, "-P", LAUNCHER, self._dice, "serve", "--port", str(self.port)]
         self._runs.append(Process([*command, *self._arguments], env=self._environment))
-        address = self.process.prints(ADDRESS)
-        self.url, self.port = address[1], int(address[2])
+        return self.process
 
     def kill(self):
         self.process.end(signal.SIGKILL)
@@ -67,6 +79,13 @@ class Server:
 
     def stop(self, by=signal.SIGTERM):
         return self.process.end(by)
+
+    def metrics(self):
+        """Each sample's value, from a server that was given --metrics."""
+        url = self.process.prints(r"Metrics are at (\S+)")[1]
+        lines = httpx.get(url, verify=False, trust_env=False).raise_for_status().text.splitlines()
+        samples = (line.rsplit(" ", 1) for line in lines if not line.startswith("#"))
+        return {name: float(value) for name, value in samples}
 
     def load_dice(self, faces):
         """The next dice show these faces, in place of any left over. Later ones are real."""

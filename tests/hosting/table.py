@@ -50,6 +50,14 @@ class Table:
         """Every line of the history, oldest first."""
         return [line for page in self.pages(who, server, **query)[::-1] for line in page["lines"]]
 
+    def agrees(self, client, who, server=None):
+        """Wait until the client has what a newcomer to this server is shown."""
+        fresh = self.connect(who, server)
+        client.until(
+            lambda: (client.view, client.lines[-len(fresh.lines) :]) == (fresh.view, fresh.lines)
+        )
+        fresh.close()
+
     def seat(self, name):
         made = self.request("POST", "seats", "invite", json={"name": name}).raise_for_status()
         self.keys[name] = made.json()["key"]

@@ -1,5 +1,6 @@
 """The `ninthbox` command, as installed."""
 
+import re
 import signal
 import socket
 import sys
@@ -9,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from ninthbox.addresses import lan_url
+from ninthbox.options import SERVER, STORE
 from tests.hosting.process import Process
 from tests.hosting.server import ADDRESS, Server, environment
 from tests.hosting.table import request
@@ -58,6 +60,12 @@ def test_the_help_names_every_variable(ninthbox):
     for name in ("HOST", "PORT", "DATA", "REDIS", "PUBLIC_URL"):
         assert f"NINTHBOX_{name}" in process.output
     assert "8000" in process.output
+
+
+def test_the_hosting_page_lists_every_setting():
+    page = (Path(__file__).parents[2] / "docs/hosting.md").read_text(encoding="utf-8")
+    listed = re.findall(r"^\| `(--.+?)` \| `(\w+)`", page, re.MULTILINE)
+    assert listed == [(setting.opts[0], setting.envvar) for setting in (*SERVER, *STORE)]
 
 
 def test_variables_are_settings(ninthbox, redis_server, tmp_path):

@@ -1,9 +1,11 @@
-"""The contract of `Store`, held against both stores."""
+"""The contract of `Store`, held against SQLite, one Redis and a Redis Cluster."""
 
 import asyncio
 import queue
 import random
 import secrets
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
@@ -12,7 +14,8 @@ from redis.crc import key_slot
 
 from ninthbox.store import EMPTY, Commit, Head, Outcome, RedisStore, SqliteStore, StoreError, Tail
 from ninthbox.store.interface import REMEMBER_IDS_MS
-from tests.hosting.process import PATIENCE
+from ninthbox.store.redis import subscriber
+from tests.hosting.process import PATIENCE, eventually
 
 NOW = 1_800_000_000_000
 
@@ -43,7 +46,8 @@ class Blocking:
 
     def commit_together(self, table, commits):
         async def together():
-            return await asyncio.gather(*(self._store.commit(table, each) for each in commits))
+            calls = (self._store.commit(table, each) for each in commits)
+            return await asyncio.gather(*calls, return_exceptions=True)
 
         return self._portal.call(together)
 
@@ -60,12 +64,12 @@ def opened():
         yield open_store
 
 
-@pytest.fixture(params=["sqlite", "redis"])
+@pytest.fixture(params=["sqlite", "redis_server", "redis_cluster"])
 def new_store(request, opened, tmp_path):
     """Opens one more store on the same data."""
     if request.param == "sqlite":
         return lambda: opened(SqliteStore(tmp_path / "not" / "there yet"))
-    return lambda: opened(RedisStore(request.getfixturevalue("redis_server").url))
+    return lambda: opened(RedisStore(request.getfixturevalue(request.param).url))
 
 
 @pytest.fixture
@@ -80,6 +84,10 @@ def head(seq):
 def move(seq, command=None, at=NOW, after=None, **parts):
     after = after or head(seq - 1)
     return Commit(after, command or f"command {seq}", at, b"entry %d" % seq, **parts)
+
+
+def calls_of(redis, command):
+    return redis.does("INFO", "commandstats").get(f"cmdstat_{command}", {"calls": 0})["calls"]
 
 
 def begin(store):
@@ -263,10 +271,13 @@ def test_a_damaged_sqlite_file_is_a_store_error(opened, tmp_path):
         portal.call(store.close)
 
 
-def test_redis_wakes_a_follower_on_subscribing_committing_and_deleting(opened, redis_server):
-    writer, follower = opened(RedisStore(redis_server.url)), opened(RedisStore(redis_server.url))
-    table = begin(writer)
+@pytest.mark.parametrize("new_store", ["redis_server", "redis_cluster"], indirect=True)
+def test_redis_wakes_a_follower_on_subscribing_committing_and_deleting(new_store):
+    writer, follower = new_store(), new_store()
+    table = secrets.token_hex(8)
     follower.start_following(table)
+    writer.commit(table, move(1))
+    assert follower.woken.get(timeout=PATIENCE) == (table, head(1))
     writer.commit(table, move(2))
     assert follower.woken.get(timeout=PATIENCE) == (table, head(2))
     writer.gossip(table, b"{}")
@@ -281,6 +292,42 @@ def test_redis_wakes_a_follower_that_was_cut_off(own_redis, opened):
     store.start_following(table)
     own_redis.does("CLIENT", "KILL", "TYPE", "pubsub")
     assert store.woken.get(timeout=PATIENCE) == (table, None)
+
+
+def test_an_idle_subscription_outlasts_the_sockets_timeout(opened, own_redis, monkeypatch):
+    monkeypatch.setattr(subscriber, "QUIET_SECONDS", 0.3)
+    store = opened(RedisStore(f"{own_redis.url}?socket_timeout=0.25"))
+    table = secrets.token_hex(8)
+    store.start_following(table)
+    eventually(lambda: calls_of(own_redis, "ping") > 2)
+    own_redis.does("PUBLISH", f"ninthbox:{{{table}}}:wake", "7-7")
+    # A new subscription would have woken it first.
+    assert store.woken.get(timeout=PATIENCE) == (table, Head(7, 7))
+
+
+def test_a_commit_whose_reply_is_lost_is_tried_once_more_and_stored_once(opened, own_redis):
+    store = opened(RedisStore(own_redis.url, replicas=1))
+    table = secrets.token_hex(8)
+    with ThreadPoolExecutor() as threads:
+        # With no replica, each try stays unanswered in its WAIT.
+        commit = threads.submit(store.commit, table, move(1))
+        for tries in (1, 2):
+            eventually(lambda tries=tries: calls_of(own_redis, "wait") == tries)
+            own_redis.does("CLIENT", "KILL", "TYPE", "normal")
+        with pytest.raises(StoreError):
+            commit.result()
+    assert calls_of(own_redis, "eval") == 2
+    assert store.entries(table, 1, 9) == [b"entry 1"]
+
+
+def test_calls_do_not_queue_for_long_behind_a_frozen_redis(opened, own_redis, monkeypatch):
+    monkeypatch.setattr("ninthbox.store.redis.store.TURN_SECONDS", 0.2)
+    store = opened(RedisStore(f"{own_redis.url}?socket_timeout=0.5"))
+    with own_redis.process.frozen():
+        began = time.monotonic()
+        outcomes = store.commit_together("table", [move(1, str(n)) for n in range(1000)])
+        assert time.monotonic() - began < 4
+    assert {type(outcome) for outcome in outcomes} == {StoreError}
 
 
 @pytest.mark.parametrize("upset", ["SCRIPT FLUSH", "CLIENT KILL TYPE normal"])

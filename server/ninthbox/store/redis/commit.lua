@@ -7,8 +7,8 @@ local channel, after, seq, at, command, entry, snapshot, new_keys, chapter, bega
 local last = redis.call('XREVRANGE', log, '+', '-', 'COUNT', 1)[1]
 local head = last and last[1] or '0-0'
 if redis.call('ZSCORE', commands, command) then
-  -- This is replicated, so a WAIT after it also covers the first try.
-  redis.call('PUBLISH', channel, head)
+  -- A write that changes nothing, so that a WAIT after it also covers the first try.
+  redis.call('APPEND', keys, '')
   return 1
 end
 if head ~= after then

@@ -4,12 +4,13 @@ import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from hashlib import sha1
 from importlib.resources import files
 from typing import Any
 from urllib.parse import urlsplit
 
+from redis.asyncio import Redis
 from redis.exceptions import NoScriptError, RedisClusterException, RedisError, ResponseError
 
 from ..interface import (
@@ -31,6 +32,8 @@ log = logging.getLogger(__name__)
 PARTS = ("log", "commands", "snapshots", "keys", "chapters")
 # Fewer than a client's pool holds, which fails when it is full instead of waiting.
 CALLS_AT_ONCE = 64
+# While Redis hangs, calls fail after this instead of queueing for a timeout each.
+TURN_SECONDS = 2
 REPLICA_WAIT_MS = 2000
 RECOUNT_REPLICAS_SECONDS = 2
 # With anything else, Redis can lose whole campaigns.
@@ -42,6 +45,12 @@ class Script:
     def __init__(self, name: str) -> None:
         self.source = (files(__package__) / f"{name}.lua").read_bytes()
         self.digest = sha1(self.source, usedforsecurity=False).hexdigest()
+
+    async def run(self, client: Any, arguments: list[object]) -> Any:
+        try:
+            return await client.execute_command("EVALSHA", self.digest, *arguments)
+        except NoScriptError:
+            return await client.execute_command("EVAL", self.source, *arguments)
 
 
 COMMIT, PROBE, TAIL, DELETE = map(Script, ("commit", "probe", "tail", "delete"))
@@ -85,8 +94,8 @@ class RedisStore:
         parts = urlsplit(url)
         self.place = f"Redis at {parts.netloc.rpartition('@')[2]}{parts.path}"
         self._url, self._replicas = url, replicas
-        self._online: dict[str, int] = {}
-        self._recount_at = 0.0
+        # For each primary: until when the count holds, and how many replicas to wait for.
+        self._counted: dict[Redis, tuple[float, int]] = {}
         self._turns = asyncio.Semaphore(CALLS_AT_ONCE)
         self._subscriber: Subscriber | None = None
 
@@ -164,8 +173,8 @@ class RedisStore:
         return found[0][1][b"snapshot"] if found else None
 
     async def tail(self, table: str, after: Head) -> Tail:
-        async with self._call():
-            keys, found = await self._run(TAIL, _arguments(table, _id(after)))
+        async with self._call() as client:
+            keys, found = await TAIL.run(client, _arguments(table, _id(after)))
         if not found or _head(found[0][0]) != after:
             return Tail(None, keys)
         return Tail([entry for _, (_, entry) in found[1:]], keys)
@@ -184,8 +193,8 @@ class RedisStore:
         await self._replicated(table, DELETE, [_arguments(table)])
 
     async def probe(self, table: str, command: str = "") -> tuple[Head, bool]:
-        async with self._call():
-            head, stored = await self._run(PROBE, _arguments(table, command))
+        async with self._call() as client:
+            head, stored = await PROBE.run(client, _arguments(table, command))
         if stored:
             ((head, stored),) = await self._replicated(table, PROBE, [_arguments(table, command)])
         return _head(head), bool(stored)
@@ -198,51 +207,43 @@ class RedisStore:
     @asynccontextmanager
     async def _call(self) -> AsyncIterator[Any]:
         try:
-            async with self._turns:
+            async with asyncio.timeout(TURN_SECONDS) as waiting, self._turns:
+                waiting.reschedule(None)
                 yield self._redis.client
         except (RedisError, RedisClusterException, OSError) as error:
             raise StoreError(str(error) or type(error).__name__) from error
 
-    async def _run(self, script: Script, arguments: list[object]) -> Any:
-        try:
-            return await self._redis.client.execute_command("EVALSHA", script.digest, *arguments)
-        except NoScriptError:
-            return await self._redis.client.execute_command("EVAL", script.source, *arguments)
-
     async def _replicated(self, table: str, script: Script, calls: list[list[object]]) -> list[Any]:
-        async with self._call() as client:
-            if time.monotonic() > self._recount_at:
-                await self._count_replicas()
-            primary, there = self._redis.primary_of(_key(table, "log"))
-            needed = self._online.get(primary, 0) if self._replicas is None else self._replicas
+        async with self._call():
+            primary = await self._redis.primary_of(_key(table, "log"))
+            needed = await self._replicas_needed(primary)
             if not needed and len(calls) == 1:
-                return [await self._run(script, calls[0])]
+                return [await script.run(primary, calls[0])]
             # WAIT covers only the writes of its own connection, which a pipeline keeps to.
-            together = client.pipeline(transaction=False)
+            together = primary.pipeline(transaction=False)
             for place, arguments in enumerate(calls):
                 how = ("EVALSHA", script.digest) if place else ("EVAL", script.source)
-                together.execute_command(*how, *arguments, **there)
-            together.execute_command("WAIT", needed, REPLICA_WAIT_MS, **there)
+                together.execute_command(*how, *arguments)
+            together.execute_command("WAIT", needed, REPLICA_WAIT_MS)
             *results, copies = await together.execute()
         if copies < needed:
-            self._recount_at = 0
+            self._counted.pop(primary, None)
             raise StoreError(f"Only {copies} of {needed} replicas confirmed the write.")
         return list(results)
 
-    async def _count_replicas(self) -> None:
-        self._recount_at = time.monotonic() + RECOUNT_REPLICAS_SECONDS
-        # One primary of a Cluster that is away must not stop the tables on the others.
-        with suppress(RedisError, RedisClusterException):
-            found = await self._redis.of_each_primary("INFO", "replication")
-            self._online = {
-                primary: int(
-                    any(
-                        type(each) is dict and each.get("state") == "online"
-                        for each in info.values()
-                    )
-                )
-                for primary, info in found.items()
-            }
+    async def _replicas_needed(self, primary: Redis) -> int:
+        if self._replicas is not None:
+            return self._replicas
+        until, needed = self._counted.get(primary, (0.0, 0))
+        if time.monotonic() > until:
+            listed = (await primary.info("replication")).values()
+            needed = int(
+                any(type(each) is dict and each.get("state") == "online" for each in listed)
+            )
+            if not needed:
+                await self._redis.require_no_failover()
+            self._counted[primary] = time.monotonic() + RECOUNT_REPLICAS_SECONDS, needed
+        return needed
 
 
 def _lines(settings: dict[str, str], between: str) -> str:

@@ -1,13 +1,17 @@
 """One connection on which a process hears about all of its tables."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 from redis.exceptions import RedisError
 
+log = logging.getLogger(__name__)
+
 RESUBSCRIBE_SECONDS = 0.5
+QUIET_SECONDS = 2
 # Subscribed to from the start, so that there is a connection to listen on.
 IDLE = "ninthbox:idle"
 
@@ -25,13 +29,13 @@ class Subscriber:
     async def add(self, channel: str) -> None:
         self._channels.add(channel)
         # A failure here also ends the listening, which subscribes to everything again.
-        with suppress(RedisError):
+        with suppress(RedisError, OSError):
             if self._line:
                 await self._line.subscribe(channel)
 
     async def remove(self, channel: str) -> None:
         self._channels.discard(channel)
-        with suppress(RedisError):
+        with suppress(RedisError, OSError):
             if self._line:
                 await self._line.unsubscribe(channel)
 
@@ -42,18 +46,29 @@ class Subscriber:
 
     async def _listen(self) -> None:
         while True:
-            with suppress(RedisError, OSError):
+            try:
                 async with self._connect() as line:
-                    await line.subscribe(IDLE)
-                    self._line = line
-                    await line.subscribe(IDLE, *self._channels)
                     await self._relay(line)
-            self._line = None
+            except (RedisError, OSError):
+                pass
+            except Exception:
+                log.exception("News from another server could not be taken in.")
             await asyncio.sleep(RESUBSCRIBE_SECONDS)
 
     async def _relay(self, line: Any) -> None:
-        while True:
-            message = await line.get_message(timeout=None)
-            if message and message["type"] in ("message", "subscribe"):
-                heard = message["data"] if message["type"] == "message" else None
-                self._hear(message["channel"].decode(), heard)
+        """Return if the line goes silent: a Redis that hangs or is cut off closes nothing."""
+        await line.subscribe(IDLE)
+        self._line, pinged = line, False
+        try:
+            await line.subscribe(IDLE, *self._channels)
+            while True:
+                message = await line.get_message(timeout=QUIET_SECONDS)
+                if message is None and pinged:
+                    return
+                if pinged := message is None:
+                    await line.ping()
+                elif message["type"] in ("message", "subscribe"):
+                    heard = message["data"] if message["type"] == "message" else None
+                    self._hear(message["channel"].decode(), heard)
+        finally:
+            self._line = None
