@@ -64,7 +64,9 @@ def play_campaign(table, ticks=0):
     gm.does("line.strike", line=line["id"], at=line["at"])
     gm.does("phase.set", phase="downtime")
     table.server.load_dice([2])
-    ana.does("relax", **marlow, activity="Cards at the Leaky Bucket")
+    ana.does("relax", **marlow, activity="Cards at the Leaky Bucket", along=[*isaura.values()])
+    ben.until(lambda: ben.view["cards"])
+    ben.does("relax.withdraw", **card(ben))
     gm.does("session.end")
     ana.does("xp.claim", **marlow, yes=["beliefs"])
     gm.does("session.begin")
@@ -164,6 +166,6 @@ def stored_tables(server):
     """The id of every table of which a server's store holds any part."""
     if server.redis:
         with Redis.from_url(server.redis, decode_responses=True) as redis:
-            return {key.partition("{")[2].partition("}")[0] for key in redis.keys()}
+            return {key.partition("{")[2].partition("}")[0] for key in redis.scan_iter(count=9999)}
     with closing(sqlite3.connect(server.data / "tables.sqlite3")) as file:
         return {table for (table,) in file.execute("SELECT DISTINCT table_id FROM entries")}

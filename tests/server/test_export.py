@@ -229,7 +229,7 @@ UNSOUND = {
     "no sessions": ("sessions", [], "sessions are mixed up"),
     "future session": ("sessions", [2**52], "a session begins later"),
     "short tally": ("tally", [1], "dice is mixed up"),
-    "undo of nothing": ("last_move/entry", 9999, "undo names a move"),
+    "undo of nothing": ("last_move/entry", 2, "undo names a move"),
     "long text": ("name", "x" * 200_000, "“name” is out of range"),
 }
 

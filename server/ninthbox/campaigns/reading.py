@@ -99,6 +99,7 @@ class SoFar:
         require_sound(self.table)
         self._story = story
         self._ids: set[str] = set()
+        self._undoable: set[int] = set()
         self._latest = now() + DAY_MS
 
     def take_in(self, entry: Entry) -> Commit:
@@ -111,8 +112,9 @@ class SoFar:
             entry = replace(entry, changes=diff(before, table))
         require(table.sessions[-1] <= entry.at, "a session begins later than its move")
         if last := table.last_move:
-            told = 1 < last.entry < entry.seq or (last.entry == entry.seq and entry.lines)
-            require(told, "undo names a move that is not there")
+            if last.entry == entry.seq and entry.lines:
+                self._undoable.add(entry.seq)
+            require(last.entry in self._undoable, "undo names a move that it cannot take back")
         commit = self._story.commit_of(entry, table)
         self._story.take_in(entry)
         # An id can come again once it has been forgotten, and must not be taken for a repeat.

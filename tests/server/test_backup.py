@@ -1,0 +1,160 @@
+"""`ninthbox backup`, `restore` and `tables`, as a host runs them."""
+
+import stat
+import sys
+from contextlib import closing
+from threading import Event, Thread
+
+import pytest
+
+from tests.hosting.campaign import (
+    PEOPLE,
+    all_seen,
+    export,
+    ninthbox,
+    opened,
+    play_campaign,
+    snapshot,
+    stored_tables,
+)
+from tests.hosting.server import Server
+from tests.hosting.table import Table
+
+
+def does(server, *arguments):
+    run = ninthbox(server, *arguments)
+    assert run.returncode == 0, run.stderr
+    return run
+
+
+def refusal_of(server, *arguments):
+    run = ninthbox(server, *arguments)
+    assert run.returncode == 1 and "Traceback" not in run.stderr
+    return run.stderr.splitlines()[-1]
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    """Two tables on a running server, and their backup. No test changes them."""
+    folder = tmp_path_factory.mktemp("saved")
+    with Server(folder) as server, closing(Table(server)) as table:
+        play_campaign(table)
+        table.connect("Ana").does("chat.say", text="Psst.", to=table.get("key", "Ben")["seat"])
+        other = Table(server, "The \x1b[2J Others")
+        does(server, "backup", folder / "backup")
+        yield table, other, folder / "backup"
+
+
+def test_tables_go_from_sqlite_to_redis_and_back_with_their_links(saved, own_redis, tmp_path):
+    table, other, file = saved
+    with Server(tmp_path / "redis", own_redis.url) as on_redis:
+        run = does(on_redis, "restore", file)
+        assert "Restored 2 of 2 tables" in run.stdout and "Restoring table 2 of 2" in run.stderr
+        with closing(opened(on_redis, table.id, table.keys)) as copy:
+            for who in PEOPLE:
+                assert all_seen(copy, who) == all_seen(table, who)
+            assert copy.history("Ben", words="Psst")
+        does(on_redis, "backup", tmp_path / "again")
+    assert (tmp_path / "again").read_bytes() == file.read_bytes()
+
+    on_sqlite = Server(tmp_path / "sqlite")
+    does(on_sqlite, "restore", tmp_path / "again")
+    with on_sqlite, closing(opened(on_sqlite, table.id, table.keys)) as copy:
+        assert snapshot(copy, "Ana") == snapshot(table, "Ana")
+        copy.connect("Cy").does("character.create", name="Quill")
+        assert opened(on_sqlite, other.id, other.keys).get("key", "gm")["role"] == "gm"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes.")
+def test_only_its_owner_can_read_a_backup(saved):
+    assert stat.S_IMODE(saved[2].stat().st_mode) == 0o600
+
+
+def test_restoring_keeps_newer_play_unless_told_to_replace_it(saved, server):
+    table, _, file = saved
+    does(server, "restore", "--replace", file)
+    with closing(opened(server, table.id, table.keys)) as copy:
+        gm = copy.connect("gm")
+        gm.does("table.rename", name="The Newer Jackals")
+        assert "add --replace" in does(server, "restore", file).stdout
+        assert copy.get("key", "gm")["table_name"] == "The Newer Jackals"
+        does(server, "restore", "--replace", file)
+        gm.until(lambda: gm.dropped or gm.view["name"] == "The Salt Jackals")
+        assert snapshot(copy, "gm") == snapshot(table, "gm")
+        copy.connect("gm").does("undo")
+
+
+DAMAGED = {
+    "cut short": (lambda file: file[:-50], "cut short"),
+    "a table missing": (lambda file: file[: file.rindex(b'{"ninthbox":"campaign"')], "cut short"),
+    "a table more": (lambda file: file.replace(b'"tables":2', b'"tables":1'), "has been changed"),
+    "one letter": (lambda file: file.replace(b"belfry", b"belfrz"), "has been changed"),
+    "newer": (lambda file: file.replace(b'"format":1', b'"format":2'), "newer Ninth Box"),
+}
+
+
+@pytest.mark.parametrize("case", DAMAGED)
+def test_a_damaged_backup_restores_nothing(saved, tmp_path, case):
+    (damage, reason), server = DAMAGED[case], Server(tmp_path)
+    (tmp_path / "backup").write_bytes(damage(saved[2].read_bytes()))
+    assert reason in refusal_of(server, "restore", tmp_path / "backup")
+    assert not stored_tables(server)
+
+
+def test_an_export_is_not_taken_for_a_backup(saved, tmp_path):
+    (tmp_path / "export").write_bytes(export(saved[0]))
+    assert "Import it" in refusal_of(Server(tmp_path), "restore", tmp_path / "export")
+
+
+def test_a_backup_that_fails_says_why_and_leaves_the_last_one(saved, tmp_path):
+    (tmp_path / "backup").write_text("Last night's")
+    assert "no tables" in refusal_of(Server(tmp_path), "backup", tmp_path / "backup")
+    assert (tmp_path / "backup").read_text() == "Last night's"
+    assert "no folder" in refusal_of(saved[0].server, "backup", tmp_path / "nowhere/backup")
+
+
+def test_a_backup_made_during_play_is_whole(tmp_path, table_on):
+    with Server(tmp_path) as server:
+        gm, saved = table_on(server).connect("gm"), Event()
+
+        def play():
+            while not saved.is_set():
+                gm.does("roll.fortune", dice=1)
+
+        (playing := Thread(target=play)).start()
+        try:
+            does(server, "backup", tmp_path / "backup")
+        finally:
+            saved.set()
+            playing.join()
+    assert "1 of 1" in does(Server(tmp_path / "new"), "restore", tmp_path / "backup").stdout
+
+
+def test_the_list_names_each_table_and_gives_no_orders_to_the_terminal(saved):
+    table, other, _ = saved
+    _, *lines = does(table.server, "tables", "list").stdout.splitlines()
+    rows = {line.split()[0]: line.split(maxsplit=5)[3:] for line in lines}
+    assert rows[other.id] == ["1", "1", "The  [2J Others"]
+    assert rows[table.id][1:] == ["3", "The Salt Jackals"]
+
+
+def test_a_gm_link_is_reissued_and_a_table_deleted_while_people_play(server, table_on):
+    table, kept = table_on(server), table_on(server)
+    gm, ana = table.connect("gm"), table.connect("Ana")
+    link = does(server, "tables", "reissue", table.id, "--public-url", server.url).stdout.strip()
+    address, _, table.keys["new"] = link.partition("#")
+    assert address == f"{server.url}/t/{table.id}"
+    assert table.connect("new").seat == gm.seat
+    gm.until(lambda: gm.dropped)
+    ana.hears("a new link")
+    assert table.request("GET", "key", "gm").status_code == 401
+
+    assert "Abort" in refusal_of(server, "tables", "delete", table.id)
+    does(server, "tables", "delete", table.id, "--yes")
+    ana.until(lambda: ana.dropped)
+    assert table.request("GET", "key", "new").status_code == 404
+    assert {table.id, kept.id} & stored_tables(server) == {kept.id}
+
+
+def test_an_unknown_table_is_one_line(saved):
+    assert "There is no table nope" in refusal_of(saved[0].server, "tables", "reissue", "nope")
