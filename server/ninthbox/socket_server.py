@@ -1,6 +1,7 @@
 """The stock Socket.IO server, held to one event and kept from the traps in its defaults."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -9,21 +10,50 @@ import socketio
 from engineio.packet import NOOP, Packet
 from engineio.payload import Payload
 from socketio.packet import ACK, BINARY_EVENT, CONNECT, DISCONNECT, EVENT
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse
+from starlette.types import Message, Receive, Scope, Send
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from ninthbox_rules.refusal import Refusal, require
 
 from . import metrics
 
 MESSAGE_BYTES = 256 * 1024
 TOO_LARGE = f"That is too large: the limit is {MESSAGE_BYTES // 1024} KB."
+NESTING = 16
+TOO_DEEP = f"That is nested too deeply: the limit is {NESTING} levels."
 # Up to this, a message that is too large is still answered. Past it, the socket is closed unread.
 FRAME_BYTES = 4 * MESSAGE_BYTES
 # Unanswered commands on one socket. A browser keeps to one.
 IN_FLIGHT = 100
 STALL_SECONDS = 20
-OVERSIZED = object()
+# Engine.IO's close, pong, and message with a Socket.IO packet. Then its two steps to a WebSocket.
+FRAME = re.compile(r"[13]\Z|4[0-9]")
+UPGRADE = ("2probe", "5")
 
 # Long-polling drops a batch that is larger than this, and still answers 200.
 Payload.max_decode_packets = 4 * IN_FLIGHT
+
+
+def is_too_deep(value: object) -> bool:
+    level: list[Any] = [value]
+    for _ in range(NESTING + 1):
+        if not (level := [each for each in level if type(each) in (dict, list)]):
+            return False
+        level = [part for each in level for part in (each.values() if type(each) is dict else each)]
+    return True
+
+
+async def body_within(request: Request, most: int) -> bytes:
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            require(len(body) <= most, TOO_LARGE, "invalid")
+    except ClientDisconnect:
+        raise Refusal("invalid", "The request did not arrive whole.") from None
+    return bytes(body)
 
 
 class LenientPacket(socketio.packet.Packet):  # type: ignore[misc]
@@ -39,10 +69,14 @@ class LenientPacket(socketio.packet.Packet):  # type: ignore[misc]
             len(text) > MESSAGE_BYTES // 4 and len(text.encode(errors="replace")) > MESSAGE_BYTES
         )
         # A failure leaves the packet with its number and no data, like any malformed command.
-        with suppress(ValueError, RecursionError):
-            super().decode(text[:32] if oversized else text)
-        if oversized:
-            self.data = ["command", OVERSIZED]
+        try:
+            with suppress(ValueError):
+                super().decode(text[:32] if oversized else text)
+            deep = text.count("[") + text.count("{") > NESTING and is_too_deep(self.data)
+        except RecursionError:
+            deep = True
+        if oversized or deep:
+            self.data = ["command", Refusal("invalid", TOO_LARGE if oversized else TOO_DEEP)]
         if self.packet_type == BINARY_EVENT:
             self.packet_type, self.data = EVENT, None
         elif self.packet_type not in (CONNECT, DISCONNECT, EVENT) or not text[:1].isdigit():
@@ -86,6 +120,33 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
             max_http_buffer_size=FRAME_BYTES,
         )
 
+    async def handle_request(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Engine.IO gets only frames that it can read. For any other, it would raise or hang."""
+
+        async def next_frame() -> Message:
+            event = await receive()
+            text = event.get("text") or ""
+            if event["type"] != "websocket.receive" or FRAME.match(text) or text in UPGRADE:
+                return event
+            return {"type": "websocket.receive", "text": str(NOOP)}
+
+        if scope["type"] == "websocket":
+            await super().handle_request(scope, next_frame, send)
+            return
+        try:
+            body = await _batch_in(Request(scope, receive))
+        except Refusal as refusal:
+            await PlainTextResponse(refusal.message, 400)(scope, receive, send)
+            return
+
+        async def batch() -> Message:
+            return {"type": "http.request", "body": body}
+
+        # A proxy that passes on half of a WebSocket's headers leaves a plain request with this one.
+        headers = [h for h in scope["headers"] if h[0] not in (b"upgrade", b"content-length")]
+        headers.append((b"content-length", b"%d" % len(body)))
+        await super().handle_request({**scope, "headers": headers}, batch, send)
+
     async def end_poll(self, socket: str) -> None:
         """Answer a waiting long poll, which would otherwise stay open for up to 45 seconds."""
         if (transport := self.eio.sockets.get(socket)) and not transport.closed:
@@ -95,8 +156,24 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
         for socket in tuple(self.eio.sockets):
             await self.end_poll(socket)
 
+    async def _handle_eio_message(self, eio_sid: str, data: str) -> None:
+        # Frames can still arrive on a socket that has been closed.
+        if eio_sid in self.environ:
+            await super()._handle_eio_message(eio_sid, data)
+
     async def _handle_event(self, eio_sid: str, namespace: str, id: int | None, data: Any) -> None:
         # Otherwise a client could run the "connect" handler, with arguments of its own choosing.
         if not (isinstance(data, list) and len(data) == 2 and data[0] == "command"):
             data = ["command"]
         await super()._handle_event(eio_sid, namespace, id, data)
+
+
+async def _batch_in(request: Request) -> bytes:
+    """The readable frames in a long-polling request."""
+    frames = (await body_within(request, FRAME_BYTES)).split(b"\x1e")
+    most = Payload.max_decode_packets
+    require(len(frames) <= most, f"That is too many messages at once: the limit is {most}.")
+    try:
+        return b"\x1e".join(frame for frame in frames if FRAME.match(frame.decode()))
+    except UnicodeError:
+        raise Refusal("invalid", "Messages need to be in UTF-8.") from None

@@ -19,7 +19,7 @@ from .errors import as_refusal
 from .keys import Pass
 from .protocol import Answer, Auth, Command
 from .room import Room
-from .socket_server import IN_FLIGHT, OVERSIZED, TOO_LARGE, SocketServer
+from .socket_server import IN_FLIGHT, SocketServer
 from .store import StoreError
 from .tables import Tables
 from .wire import BACKLOG, Wire
@@ -122,7 +122,8 @@ class Sockets:
     async def _move(self, connection: Connection | None, payload: object) -> None:
         if connection is None or self.draining:
             raise Refusal("unavailable", "The connection is closing.")
-        require(payload is not OVERSIZED, TOO_LARGE, "invalid")
+        if isinstance(payload, Refusal):
+            raise payload
         require(payload is not None, "Send a “command” event with {id, name, args}.", "invalid")
         command = decode(payload, Command)
         seat, room, name = connection.admitted.seat, connection.room, command["name"]

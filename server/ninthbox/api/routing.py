@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 import msgspec
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
@@ -18,7 +18,7 @@ from ..errors import as_refusal
 from ..keys import NoEntry, Pass
 from ..record import encode
 from ..room import Room
-from ..socket_server import MESSAGE_BYTES, TOO_LARGE
+from ..socket_server import MESSAGE_BYTES, TOO_DEEP, body_within, is_too_deep
 from ..tables import Tables
 
 STATUS = {
@@ -67,14 +67,14 @@ def door_of(request: Request) -> Door:
 
 
 async def body_of(request: Request, shape: type[msgspec.Struct]) -> dict[str, Any]:
-    body = bytearray()
     try:
-        async for chunk in request.stream():
-            body += chunk
-            require(len(body) <= MESSAGE_BYTES, TOO_LARGE, "invalid")
-        return decode(msgspec.json.decode(body), shape)
-    except (ValueError, RecursionError, ClientDisconnect):
+        given = msgspec.json.decode(await body_within(request, MESSAGE_BYTES))
+    except RecursionError:
+        raise Refusal("invalid", TOO_DEEP) from None
+    except ValueError:
         raise Refusal("invalid", "The request's body needs to be JSON, in UTF-8.") from None
+    require(not is_too_deep(given), TOO_DEEP, "invalid")
+    return decode(given, shape)
 
 
 def query_of(request: Request, shape: type[msgspec.Struct]) -> dict[str, Any]:
