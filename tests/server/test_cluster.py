@@ -69,8 +69,9 @@ def test_a_move_waits_for_its_own_primarys_replica_which_can_take_over(
         table, elsewhere = tables[primary], tables[own_cluster.primaries[1]].connect("gm")
         gm, ana = table.connect("gm"), table.connect("Ana", other)
         with replica.process.frozen():
-            for _ in range(2):
-                assert gm.send("chat.say", id="once", text="before")["code"] == "unavailable"
+            # The second try is on a connection that has written nothing to wait for.
+            for tab in (gm, table.connect("gm", other)):
+                assert tab.send("chat.say", id="once", text="before")["code"] == "unavailable"
             elsewhere.does("chat.say", text="This primary has no replica to wait for.")
         gm.insists("chat.say", id="once", text="before")
 

@@ -312,7 +312,7 @@ def test_a_commit_whose_reply_is_lost_is_tried_once_more_and_stored_once(opened,
         # With no replica, each try stays unanswered in its WAIT.
         commit = threads.submit(store.commit, table, move(1))
         for tries in (1, 2):
-            eventually(lambda tries=tries: calls_of(own_redis, "wait") == tries)
+            eventually(lambda tries=tries: calls_of(own_redis, "eval") == tries)
             own_redis.does("CLIENT", "KILL", "TYPE", "normal")
         with pytest.raises(StoreError):
             commit.result()
