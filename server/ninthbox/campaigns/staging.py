@@ -16,6 +16,8 @@ from ..store import Commit, Store, StoreError
 # Other tables' moves wait for one batch at most.
 COMMITS_AT_ONCE = 100
 BYTES_AT_ONCE = 2**20
+# SQLite has no queue for its lock, so a server beside a restore only gets in between batches.
+PAUSE_SECONDS = 0.003
 
 
 class Staged:
@@ -54,6 +56,7 @@ class Staged:
                     raise StoreError("Something else is writing to the table.")
                 if progress:
                     progress(len(batch))
+                await asyncio.sleep(PAUSE_SECONDS)
         except (StoreError, OSError, asyncio.CancelledError):
             with suppress(StoreError):
                 await store.delete(table)
