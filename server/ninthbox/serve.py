@@ -19,7 +19,7 @@ from .app import Node
 from .background import in_background
 from .logs import start_logging
 from .settings import Settings
-from .socket_server import FRAME_BYTES, WatchedWebSocket
+from .socket_server import FRAME_BYTES, WatchedHttp, WatchedWebSocket
 from .stores import opened
 
 MOST_FILES = 65_536
@@ -87,6 +87,7 @@ async def _serve(settings: Settings, listener: socket.socket) -> None:
             access_log=False,
             server_header=False,
             forwarded_allow_ips=settings.trusted_proxies,
+            http=WatchedHttp,
             ws=WatchedWebSocket,
             ws_max_size=FRAME_BYTES,
             # Updates are too small to gain from it, and it doubles the memory of a socket.

@@ -13,6 +13,7 @@ from socketio.packet import ACK, BINARY_EVENT, CONNECT, DISCONNECT, EVENT
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse
 from starlette.types import Message, Receive, Scope, Send
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from ninthbox_rules.refusal import Refusal, require
@@ -28,6 +29,8 @@ FRAME_BYTES = 4 * MESSAGE_BYTES
 # Unanswered commands on one socket. A browser keeps to one.
 IN_FLIGHT = 100
 STALL_SECONDS = 20
+HEAD_BYTES = 64 * 1024
+HEAD_SECONDS = 20
 # Engine.IO's close, pong, and message with a Socket.IO packet. Then its two steps to a WebSocket.
 FRAME = re.compile(r"[13]\Z|4[0-9]")
 UPGRADE = ("2probe", "5")
@@ -103,6 +106,40 @@ class WatchedWebSocket(WebSocketsSansIOProtocol):
         if not self.writable.is_set():
             metrics.DROPPED.inc()
             self.transport.abort()
+
+
+class WatchedHttp(HttpToolsProtocol):
+    """Uvicorn would keep a request's headers however long they are, and wait for them for ever."""
+
+    _unparsed = 0
+    _overdue: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._await_head()
+
+    def data_received(self, data: bytes) -> None:
+        self._unparsed += len(data)
+        super().data_received(data)
+        if self._unparsed > HEAD_BYTES and not self.transport.is_closing():
+            self.send_400_response(f"The limit for headers is {HEAD_BYTES // 1024} KB.")
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self._await_head()
+
+    def on_headers_complete(self) -> None:
+        if self._overdue:
+            self._overdue.cancel()
+        self._unparsed, self._overdue = 0, None
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._unparsed = 0
+        super().on_body(body)
+
+    def _await_head(self) -> None:
+        self._overdue = self._overdue or self.loop.call_later(HEAD_SECONDS, self.transport.close)
 
 
 class SocketServer(socketio.AsyncServer):  # type: ignore[misc]

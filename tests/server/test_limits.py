@@ -38,6 +38,7 @@ def strict(tmp_path_factory):
 @pytest.fixture(scope="module")
 def hurried(tmp_path_factory):
     intervals = {"app.SWEEP_SECONDS": 0.4, "socket_server.STALL_SECONDS": 0.5}
+    intervals["socket_server.HEAD_SECONDS"] = 2
     with ConfinedServer(tmp_path_factory.mktemp("hurried"), intervals=intervals) as server:
         yield server
 
@@ -340,6 +341,17 @@ def test_a_socket_that_never_comes_in_is_closed(hurried, table_on):
         refused.send('40{"table": "none", "key": "none"}')
         assert silent.next("40") is None and refused.next("40") is None
     gm.does("chat.say", text="Still here.")
+
+
+def test_headers_that_never_end_are_refused(strict):
+    with socket.create_connection(("127.0.0.1", strict.port), PATIENCE) as raw, within_a_second():
+        raw.sendall(b"GET / HTTP/1.1\r\nCookie: " + b"x" * 2**16)
+        assert b"The limit for headers is 64 KB." in raw.recv(1000)
+
+
+def test_a_connection_that_never_asks_for_anything_is_closed(hurried):
+    with socket.create_connection(("127.0.0.1", hurried.port), PATIENCE) as raw:
+        assert raw.recv(1) == b""
 
 
 def test_a_whisper_to_someone_who_is_away_reaches_nobody_else(table):
