@@ -47,6 +47,7 @@ async def _stored_and_unanswered(run):
     try:
         run.turns.allow(math.inf)
         found = await until(sender, "a move to be stored")
+        found.sent[-1].was_held = True
         run.turns.allow(run.share // 2)
         yield found
     finally:

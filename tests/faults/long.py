@@ -27,6 +27,7 @@ def main(stores, faults, commands, seed):
             run, crashes = fault_run(Path(folder), store, series, commands, TABLES, seed)
         for name, number in sorted(run.counts.items()):
             click.echo(f"{number:>9,} {name.replace('_', ' ')}")
+        click.echo(f"{len(run.played):>9,} kinds of move")
         problems = [f"{wrong}: {detail}" for wrong, detail in run.findings] + crashes
         if problems:
             raise click.ClickException("\n".join([f"{len(problems):,} found.", *problems[:SHOWN]]))

@@ -19,6 +19,8 @@ class Sent:
     tries: int = 0
     # In milliseconds since 1970, like an entry's time.
     last_try: int = 0
+    # Whether a fault found it stored and not yet answered.
+    was_held: bool = False
     answer: dict | None = None
 
 

@@ -25,7 +25,7 @@ class Run:
     def __init__(self, hosts, seed):
         self.hosts, self.random = hosts, Random(seed)
         self.people, self.turns = [], Turns()
-        self.counts, self.findings = Counter(), []
+        self.counts, self.played, self.findings = Counter(), set(), []
         # The commands for each fault: half come before it, and half while it lasts.
         self.share = 0
 
@@ -98,9 +98,10 @@ class Run:
             self.counts["commands"] += 1
             self.counts["commands stored" if sent.answer["ok"] else "commands refused"] += 1
             self.counts["commands sent again"] += sent.tries > 1
-            was_stored = stored_at.get(sent.id, math.inf) < sent.last_try
-            self.counts["commands sent again once stored"] += was_stored
+            was_stored = sent.was_held or stored_at.get(sent.id, math.inf) < sent.last_try
+            self.counts["commands sent again once stored"] += sent.tries > 1 and was_stored
         lines = [line for entry in record.entries for line in entry.lines]
+        self.played |= {entry.name for entry in record.entries}
         self.counts["rolls"] += sum(line.roll is not None for line in lines)
         self.counts["screens"] += sum(len(person.screens) for person in people)
 

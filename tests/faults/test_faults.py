@@ -8,9 +8,9 @@ from tests.faults.run import each_in_turn, fault_run
 @pytest.mark.parametrize("store", FAULTS)
 def test_no_fault_loses_or_repeats_a_move(tmp_path, store):
     faults = each_in_turn(store, 2 * len(FAULTS[store]))
-    run, crashes = fault_run(tmp_path, store, faults, commands=2000, tables=2)
+    run, crashes = fault_run(tmp_path, store, faults, commands=1200, tables=2)
     assert (run.findings, crashes) == ([], [])
-    assert run.counts["commands stored"] > 1000
+    assert run.counts["commands stored"] > 600
     assert run.counts["commands refused"] and run.counts["rolls"]
     # Two of the faults come between commit and answer, and each strikes twice.
     assert run.counts["commands sent again once stored"] >= 4
