@@ -142,6 +142,16 @@ class WatchedHttp(HttpToolsProtocol):
         self._overdue = self._overdue or self.loop.call_later(HEAD_SECONDS, self.transport.close)
 
 
+class RoomlessManager(socketio.AsyncManager):  # type: ignore[misc]
+    """The library gives each socket a room, and then searches every room at each disconnection."""
+
+    async def pre_connect(self, eio_sid: str, namespace: str) -> str | None:
+        sid: str | None = await super().pre_connect(eio_sid, namespace)
+        if sid:
+            self.basic_leave_room(sid, namespace, sid)
+        return sid
+
+
 class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
     is_ours: Callable[[str | None, tuple[str | None, ...]], bool]
 
@@ -152,6 +162,7 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
 
         super().__init__(
             async_mode="asgi",
+            client_manager=RoomlessManager(),
             serializer=LenientPacket,
             cors_allowed_origins=allowed,
             max_http_buffer_size=FRAME_BYTES,

@@ -1,9 +1,11 @@
+import asyncio
 import json
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 
+from ninthbox.socket_server import SocketServer
 from ninthbox_rules.commands import COMMANDS
 from tests.hosting.client import Client, Refused
 
@@ -191,3 +193,9 @@ def test_held_trouble_never_reaches_players_or_spectators(table):
             assert secret not in json.dumps(client.received)
     gm.does("trouble.reveal", trouble=trouble)
     spectator.hears("The dealer is a spy.")
+
+
+def test_a_disconnection_has_one_room_to_search_however_many_are_connected():
+    manager = SocketServer().manager
+    sids = [asyncio.run(manager.pre_connect(f"socket {n}", "/")) for n in range(3)]
+    assert [list(room) for room in manager.rooms["/"].values()] == [sids]
