@@ -39,8 +39,10 @@ class WebServer(uvicorn.Server):
 def serve(settings: Settings) -> None:
     start_logging()
     _allow_many_sockets()
-    # Moves make many short-lived objects and almost no cycles, so collecting less often is free.
-    gc.set_threshold(50_000, 20, 100)
+    # Moves make almost no cycles, so young objects can be collected rarely. Each socket and table
+    # leaves old ones, which have to be collected too: quickly, by passing over the program itself.
+    gc.freeze()
+    gc.set_threshold(10_000, 2, 2)
     with _listen(settings) as listener, asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
         runner.run(_serve(replace(settings, port=listener.getsockname()[1]), listener))
 
