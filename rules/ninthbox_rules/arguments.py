@@ -64,17 +64,17 @@ def _fault(given: object, shape: type[msgspec.Struct], strict: bool) -> str:
         try:
             msgspec.json.encode(msgspec.convert(given[field.name], field.type, strict=strict))
         except msgspec.ValidationError:
-            return f"The “{field.name}” needs to be {_describe(schema.type_info(field.type))}."
+            return f"The “{field.name}” needs to be {describe(schema.type_info(field.type))}."
         except UnicodeError:
             return f"The “{field.name}” has a broken character in it."
     known = ", ".join(field.name for field in fields)
     return f"That takes only these values: {known}." if known else "That takes no values."
 
 
-def _describe(kind: schema.Type) -> str:
+def describe(kind: schema.Type) -> str:
     match kind:
         case schema.UnionType(types=[first, *_]):
-            return _describe(first)
+            return describe(first)
         case schema.StrType(max_length=int(longest)):
             shortest = 1 if kind.pattern or kind.min_length else 0
             return f"text of {shortest} to {longest:,} characters"
@@ -89,6 +89,11 @@ def _describe(kind: schema.Type) -> str:
         case schema.EnumType(cls=members):
             return f"one of {', '.join(member.value for member in members)}"
         case schema.VarTupleType(item_type=item):
-            return f"a list of up to {kind.max_length} items, each {_describe(item)}"
+            count = f"{kind.min_length} to" if kind.min_length else "up to"
+            return f"a list of {count} {kind.max_length} items, each {describe(item)}"
+        case schema.DictType(max_length=int(most)):
+            return f"a table of {kind.min_length or 0} to {most} named entries"
+        case schema.StructType(fields=fields):
+            return f"a table with the keys {', '.join(field.name for field in fields)}"
         case _:
             return "a JSON object"

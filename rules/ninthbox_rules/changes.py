@@ -28,6 +28,10 @@ def diff(before: object, after: object, path: Path = ()) -> list[Change]:
 
 def _diff(before: Any, after: Any, path: Path, changes: list[Change]) -> None:
     kind = type(before)
+    if hasattr(kind, "changes_as_a_whole"):
+        if msgspec.json.encode(before) != msgspec.json.encode(after):
+            changes.append(Change(path, before, after))
+        return
     if before == after:
         return
     if kind is dict and type(after) is dict:
@@ -50,7 +54,8 @@ def fold(document: dict[str, Any], changes: Iterable[Change]) -> None:
         *parents, key = change.path
         holder = document
         for parent in parents:
-            holder = holder[parent]
+            # A state from an earlier release lacks the collections that have been added since.
+            holder = holder.setdefault(parent, {})
         if change.after is UNSET:
             del holder[key]
         else:

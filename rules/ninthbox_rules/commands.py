@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 from msgspec import Struct
 
 from .arguments import Reference, read_signature
-from .refusal import require
+from .refusal import only_if, require
+from .ruleset import Ruleset
 from .state import Stage, Table
 
 Rule = TypeVar("Rule", bound=Callable[..., None])
@@ -27,7 +28,7 @@ class Button(NamedTuple):
 
     label: str | None = None
     warning: str | None = None
-    args: Mapping[str, int | str] = {}
+    args: Mapping[str, int | str | bool] = {}
 
 
 class Command(Struct, frozen=True):
@@ -43,8 +44,10 @@ class Command(Struct, frozen=True):
     offered: bool
     any_revision: bool
     game_move: bool
+    needs: Callable[[Ruleset], object] | None
 
     def guard(self, table: Table, subjects: Sequence[object]) -> None:
+        only_if(not self.needs or self.needs(table.ruleset), "This table's rules have no such move.")
         if self.check:
             self.check(table, *subjects)
         if self.game_move:
@@ -68,6 +71,7 @@ def command(
     offered: bool = True,
     any_revision: bool = False,
     game_move: bool = True,
+    needs: Callable[[Ruleset], object] | None = None,
 ) -> Callable[[Rule], Rule]:
     """Register a rule, whose parameters after `play` are the command's arguments.
 
@@ -76,12 +80,13 @@ def command(
     offer, unless `offered` is false. `at` lists the stages at which its card takes it.
     A `revision` argument has to be the card's present one, unless `any_revision` is true.
     A `game_move` can be undone, and has to wait while the table is paused. Talk and text are not.
+    `needs` says whether a ruleset has the move at all.
     """
 
     def register(rule: Rule) -> Rule:
         shape, references = read_signature(rule)
         subjects = [reference for reference in references if reference.required]
-        switches = offered, any_revision, game_move
+        switches = offered, any_revision, game_move, needs
         COMMANDS[name] = Command(
             name, rule, shape, references, subjects, by, at, check, button, *switches
         )

@@ -25,6 +25,10 @@ class Outcome(StrEnum):
     GOOD = "good"
     CRITICAL = "critical"
 
+    @property
+    def rank(self) -> int:
+        return list(Outcome).index(self)
+
 
 class RollKind(StrEnum):
     ACTION = "action"
@@ -45,15 +49,11 @@ def band(result: int) -> Outcome:
     return Outcome.MIXED if result >= 4 else Outcome.BAD
 
 
-def can_be_critical(kind: RollKind, dice: int) -> bool:
-    return kind is RollKind.ACTION and dice >= 2
-
-
-def roll(chance: Chance, kind: RollKind, dice: int) -> Roll:
+def roll(chance: Chance, kind: RollKind, dice: int, criticals: bool) -> Roll:
     """The best die counts. A pool under 1 rolls two dice, and the worse counts."""
     faces = tuple(chance.die() for _ in range(dice if dice >= 1 else 2))
     result = max(faces) if dice >= 1 else min(faces)
-    critical = can_be_critical(kind, dice) and faces.count(SIDES) >= 2
+    critical = criticals and dice >= 2 and faces.count(SIDES) >= 2
     return Roll(kind, faces, result, Outcome.CRITICAL if critical else band(result))
 
 
@@ -62,12 +62,12 @@ def chance_of_at_least(result: int, dice: int) -> Fraction:
     return 1 - (1 - one_die) ** dice if dice >= 1 else one_die**2
 
 
-def odds(kind: RollKind, dice: int) -> dict[Outcome, Fraction]:
+def odds(dice: int, criticals: bool) -> dict[Outcome, Fraction]:
     chances = dict.fromkeys(Outcome, Fraction(0))
     for result in range(1, SIDES + 1):
         exactly = chance_of_at_least(result, dice) - chance_of_at_least(result + 1, dice)
         chances[band(result)] += exactly
-    if can_be_critical(kind, dice):
+    if criticals and dice >= 2:
         one_six = Fraction(dice * (SIDES - 1) ** (dice - 1), SIDES**dice)
         chances[Outcome.CRITICAL] = chances[Outcome.GOOD] - one_six
         chances[Outcome.GOOD] = one_six

@@ -9,7 +9,12 @@ from .dice import Roll, RollKind
 from .occasion import Occasion
 from .state import (
     ActionRoll,
+    Activity,
     Beat,
+    Cohort,
+    Overindulgence,
+    Playbook,
+    Setup,
     Boundary,
     Card,
     Character,
@@ -40,7 +45,7 @@ Thing = TypeVar(
     | Faction
     | Feature
     | Note
-    | Boundary,
+    | Boundary | Cohort | Playbook | Setup,
 )
 Part = TypeVar("Part")
 
@@ -52,6 +57,11 @@ SHELVES: Mapping[type, str] = {
     ActionRoll: "cards",
     Relaxation: "cards",
     Teamwork: "cards",
+    Activity: "cards",
+    Overindulgence: "cards",
+    Cohort: "cohorts",
+    Playbook: "playbooks",
+    Setup: "setups",
     Pin: "plan",
     Beat: "beats",
     Trouble: "troubles",
@@ -118,7 +128,7 @@ class Play:
         return self.table.serial
 
     def roll(self, kind: RollKind, pool: int) -> Roll:
-        return dice.roll(self.occasion.chance, kind, pool)
+        return dice.roll(self.occasion.chance, kind, pool, self.rules.has_criticals(kind))
 
     def tell(
         self,

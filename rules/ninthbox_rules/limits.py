@@ -23,6 +23,9 @@ CLOCKS = 500
 NOTES = 100
 FACTIONS = 200
 FEATURES = 100
+COHORTS = 30
+PLAYBOOKS = 100
+SETUPS = 20
 BOUNDARIES = 100
 TOPICS = 10
 TROUBLES = 200
@@ -40,6 +43,9 @@ Time = Annotated[int, Meta(ge=0, le=2**53)]
 Dice = Annotated[int, Meta(ge=0, le=DICE)]
 Level = Annotated[int, Meta(ge=0, le=LEVEL)]
 Amount = Annotated[int, Meta(ge=0, le=AMOUNT)]
+
+
+Names = Annotated[tuple[Name, ...], Meta(max_length=30)]
 
 
 def require_room(things: Sized, limit: int, what: str, needed: int = 1) -> None:

@@ -2,14 +2,13 @@
 
 from importlib.resources import files
 
-import msgspec
-
+from ninthbox_rules.house_rules.rulebook import read
 from ninthbox_rules.refusal import require
 from ninthbox_rules.ruleset import Ruleset
 
 DEFAULT_GAME = "quick-job"
 GAMES = {
-    file.name.removesuffix(".toml"): msgspec.toml.decode(file.read_bytes(), type=Ruleset)
+    file.name.removesuffix(".toml"): read(file.read_text(encoding="utf-8"))
     for file in (files("ninthbox_rules") / "games").iterdir()
 }
 

@@ -152,3 +152,9 @@ class Replay(SnapshotEvent):
 
 class DiceTally(Struct):
     tally: Tally
+
+
+class SheetImported(Struct):
+    # None for a crew.
+    character: str | None
+    skipped: list[str]

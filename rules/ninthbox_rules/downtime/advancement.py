@@ -1,43 +1,76 @@
-"""Spending xp: a dot or an ability for a character, and a level for the crew."""
+"""Spending xp: a dot or an ability for a character, and a level or new holdings for the crew."""
+
+from msgspec.structs import replace
 
 from .. import limits
 from ..commands import Button, By, command
 from ..draft import Play
 from ..limits import Amount, Name, Text
-from ..play import abilities
+from ..play import abilities, standing
+from ..play.crew import ABILITY_BOXES
 from ..play.stats import pick, title
+from ..play.tracks import PLAYBOOK, mark_xp, tracks, xp_on
 from ..play.trauma import require_in_play
 from ..refusal import only_if, require
-from ..state import Character, Crew, Table
+from ..ruleset import Ruleset, has_tiers
+from ..state import Character, Status, Table
 from ..story import Moment
 
-
-def may_advance(table: Table, character: Character) -> None:
-    require_in_play(character)
-    price = table.ruleset.xp.advance
-    only_if(
-        character.xp >= price, f"That takes {price} xp, and {character.name} has {character.xp}."
-    )
+STASH_OVER_TIER = 2
 
 
-def _spend(play: Play, character: Character, sentence: str, **words: object) -> None:
-    price = play.rules.xp.advance
-    character.xp -= price
+def track_of(rules: Ruleset, action: str) -> str:
+    return rules.attribute_of(action) if rules.xp.attribute_track else PLAYBOOK
+
+
+def _is_full(rules: Ruleset, character: Character, track: str) -> bool:
+    return xp_on(character, track) >= tracks(rules)[track]
+
+
+def actions_to_raise(table: Table, character: Character) -> list[str]:
+    rules, highest = table.ruleset, standing.highest_earned(table)
+    if not (character.xp or character.attribute_xp):
+        return []
+    return [
+        action
+        for action in rules.actions
+        if _is_full(rules, character, track_of(rules, action)) and character.actions[action] < highest
+    ]
+
+
+def _spend(play: Play, character: Character, track: str, sentence: str, **words: object) -> None:
+    price = tracks(play.rules)[track]
+    require(_is_full(play.rules, character, track), f"That takes {price} xp in {title(track)}.")
+    mark_xp(character, track, -price)
     text = sentence.format(name=character.name, price=price, **words)
     play.tell(text, actor=character, moment=Moment.XP)
 
 
-@command("advance.action", by=By.ITS_PLAYER, check=may_advance)
+def may_add_dot(table: Table, character: Character) -> None:
+    require_in_play(character)
+    rules = table.ruleset
+    paying = rules.attributes if rules.xp.attribute_track else (PLAYBOOK,)
+    full = any(_is_full(rules, character, track) for track in paying)
+    only_if(full, f"{character.name} has too little xp for a dot.")
+
+
+@command("advance.action", by=By.ITS_PLAYER, check=may_add_dot)
 def add_dot(play: Play, character: Character, action: Name) -> None:
     action = pick(action, character.actions)
     rating = character.actions[action] + 1
-    require(rating <= play.rules.ratings.highest, f"{title(action)} is as high as it goes.")
+    require(rating <= standing.highest_earned(play.table), f"{title(action)} is as high as it goes.")
     character.actions = {**character.actions, action: rating}
     sentence = "{name} spends {price} xp, and raises {action} to {rating}."
-    _spend(play, character, sentence, action=title(action), rating=rating)
+    _spend(play, character, track_of(play.rules, action), sentence, action=title(action), rating=rating)
 
 
-@command("advance.ability", by=By.ITS_PLAYER, check=may_advance)
+def may_add_ability(table: Table, character: Character) -> None:
+    require_in_play(character)
+    full = _is_full(table.ruleset, character, PLAYBOOK)
+    only_if(full, f"{character.name} has too little xp for an ability.")
+
+
+@command("advance.ability", by=By.ITS_PLAYER, check=may_add_ability)
 def add_ability(
     play: Play,
     character: Character,
@@ -46,30 +79,38 @@ def add_ability(
     cost: Amount = 0,
     adds_die: bool = False,
 ) -> None:
-    _spend(play, character, "{name} spends {price} xp, and learns {ability}.", ability=name)
+    _spend(play, character, PLAYBOOK, "{name} spends {price} xp, and learns {ability}.", ability=name)
     abilities.write(play, character, name, text, cost, adds_die)
+
+
+def _price(rules: Ruleset) -> str:
+    xp, funds = rules.xp.crew_advance, rules.xp.crew_advance_funds
+    return f"{xp} xp and {funds} {rules.crew.funds_name}" if funds else f"{xp} xp"
 
 
 def crew_may_advance(table: Table) -> None:
     crew, prices = table.crew, table.ruleset.xp
-    require(crew.level < limits.LEVEL, "The crew is at the highest level.")
-    require(
-        crew.xp >= prices.crew_advance and crew.funds >= prices.crew_advance_funds,
-        f"A level takes {prices.crew_advance} crew xp and {prices.crew_advance_funds} funds.",
-    )
+    require(has_tiers(table.ruleset) or crew.level < limits.LEVEL, "The crew is at the highest level.")
+    affordable = crew.xp >= prices.crew_advance and crew.funds >= prices.crew_advance_funds
+    require(affordable, f"That takes {_price(table.ruleset)} from the crew.")
 
 
 def crew_button(table: Table) -> Button:
-    prices = table.ruleset.xp
-    return Button(
-        f"Spend {prices.crew_advance} xp and {prices.crew_advance_funds} funds on a level"
-    )
+    gain = "an advance" if has_tiers(table.ruleset) else f"a {table.ruleset.crew.level_name}"
+    return Button(f"Spend {_price(table.ruleset)} on {gain}")
 
 
 @command("advance.crew", by=By.ANY_SEAT, check=crew_may_advance, button=crew_button)
-def add_level(play: Play) -> None:
+def advance_crew(play: Play) -> None:
     crew, prices = play.table.crew, play.rules.xp
-    play.table.crew = Crew(
-        crew.level + 1, crew.funds - prices.crew_advance_funds, crew.xp - prices.crew_advance
-    )
-    play.tell(f"The crew rises to level {crew.level + 1}.", moment=Moment.XP)
+    crew = replace(crew, funds=crew.funds - prices.crew_advance_funds, xp=crew.xp - prices.crew_advance)
+    if not has_tiers(play.rules):
+        play.table.crew = replace(crew, level=crew.level + 1)
+        play.tell(f"The crew rises to {play.rules.crew.level_name} {crew.level + 1}.", moment=Moment.XP)
+        return
+    play.table.crew = replace(crew, boxes_due=min(crew.boxes_due + ABILITY_BOXES, limits.AMOUNT))
+    share = standing.level(play.table) + STASH_OVER_TIER
+    for character in play.table.characters.values():
+        if character.status in (Status.ACTIVE, Status.OUT):
+            play.edit(character).stash = min(character.stash + share, play.rules.crew.stash)
+    play.tell(f"The crew earns an ability or two upgrade boxes, and everyone gets {share} stash.", moment=Moment.XP)

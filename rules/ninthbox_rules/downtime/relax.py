@@ -10,9 +10,10 @@ from ..dice import Outcome, RollKind
 from ..draft import Play
 from ..limits import Id, Name, Prose
 from ..play.cards import close, open_card, revise
-from ..play.stats import dice_for, pick_stat, title
+from ..play.stats import dice_for, pick_stat, stat_name
 from ..play.trauma import require_in_action
 from ..refusal import Refusal, require
+from ..ruleset import has_vices
 from ..state import Character, Phase, Relaxation, Stage, Table
 from ..story import Moment
 from .trouble import brew_trouble
@@ -24,12 +25,12 @@ def may_relax(table: Table, character: Character) -> None:
     require_in_action(character)
     require(table.phase is Phase.DOWNTIME, "Relaxing has to wait for downtime.")
     require(
-        not any(card.character == character.id for card in table.cards.values()),
+        not any(isinstance(card, Relaxation) and card.character == character.id for card in table.cards.values()),
         f"{character.name} already has a card open for relaxing.",
     )
 
 
-@command("relax", by=By.ITS_PLAYER, check=may_relax)
+@command("relax", by=By.ITS_PLAYER, check=may_relax, needs=lambda rules: not has_vices(rules))
 def relax(
     play: Play, character: Character, activity: Prose, stat: Name | None = None, along: Guests = ()
 ) -> None:
@@ -67,7 +68,7 @@ def _suggest(play: Play, card: Relaxation, character: Character, stat: str) -> N
     card.stage, card.stat = Stage.ASKED, stat
     revise(play, card)
     play.tell(
-        f"{character.name} goes to unwind, and suggests {title(stat)}: “{card.activity}”",
+        f"{character.name} goes to unwind, and suggests {stat_name(play.rules, stat)}: “{card.activity}”",
         actor=character,
     )
 
@@ -95,7 +96,7 @@ def withdraw(play: Play, card: Relaxation) -> None:
 def _unwind(play: Play, character: Character, activity: str, stat: str | None) -> None:
     roll = play.roll(RollKind.FORTUNE, dice_for(play.table, character, stat))
     character.stress = 0
-    quiet = roll.outcome is Outcome.GOOD
+    quiet = roll.outcome in (Outcome.GOOD, Outcome.CRITICAL)
     sequel = "All stays quiet." if quiet else "Trouble will come of it."
     text = f"{character.name} unwinds and clears all stress: “{activity}” {sequel}"
     play.tell(text, roll, actor=character, moment=Moment.DOWNTIME)

@@ -1,8 +1,11 @@
 """Game sessions, and the xp questions that end each one."""
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from .. import limits
 from ..commands import Button, By, command
@@ -11,6 +14,8 @@ from ..limits import Name
 from ..play.stats import pick
 from ..play.trauma import require_in_play, traumas_earned
 from ..refusal import only_if, require
+from ..play.tracks import PLAYBOOK, mark_xp, tracks
+from ..ruleset import Question
 from ..state import Character, Status, Table
 from ..story import Moment, Tone
 
@@ -70,15 +75,38 @@ def may_claim(table: Table, character: Character) -> None:
     )
 
 
+def _counted(yes: tuple[str, ...], questions: Mapping[str, Question]) -> Counter[str]:
+    """Each yes is 1 xp. One past what its question is worth is passed over."""
+    given = Counter(pick(each, questions) for each in yes)
+    return given & Counter({key: question.most for key, question in questions.items()})
+
+
 @command("xp.claim", by=By.ITS_PLAYER, check=may_claim)
-def claim(play: Play, character: Character, yes: Answers = ()) -> None:
-    """`yes` lists the questions that the player says yes to."""
-    answers = {pick(each, play.rules.xp.questions) for each in yes}
+def claim(play: Play, character: Character, yes: Answers = (), on: Answers = ()) -> None:
+    """`yes` names a question for each xp, and `on` the track for each: by default the playbook's."""
+    answers = _counted(yes, play.rules.xp.questions)
     require(
-        answers.issubset(questions_for(play.table, character)),
+        answers.keys() <= {*questions_for(play.table, character)},
         f"{character.name} has no trauma to play.",
     )
-    character.answered = play.table.session
-    character.xp = min(character.xp + len(answers), limits.AMOUNT)
-    text = f"{character.name} marks {len(answers)} xp, and now has {character.xp}."
+    character.answered, earned = play.table.session, answers.total()
+    for track in (*on, *[PLAYBOOK] * earned)[:earned]:
+        mark_xp(character, pick(track, tracks(play.rules)), 1)
+    if play.rules.xp.attribute_track:
+        text = f"{character.name} marks {earned} xp."
+    else:
+        text = f"{character.name} marks {earned} xp, and now has {character.xp}."
     play.tell(text, actor=character, moment=Moment.XP)
+
+
+def crew_owes_answers(table: Table) -> None:
+    is_over(table)
+    only_if(table.crew.answered < table.session, "The crew has already marked this session's xp.")
+
+
+@command("xp.claim_crew", by=By.ANY_SEAT, check=crew_owes_answers, needs=lambda rules: rules.xp.crew_questions)
+def claim_for_crew(play: Play, yes: Answers = ()) -> None:
+    earned, crew = _counted(yes, play.rules.xp.crew_questions).total(), play.table.crew
+    xp = min(crew.xp + earned, limits.AMOUNT)
+    play.table.crew = replace(crew, xp=xp, answered=play.table.session)
+    play.tell(f"The crew marks {earned} xp, and now has {xp}.", moment=Moment.XP)

@@ -53,7 +53,7 @@ def may_use(table: Table, character: Character, ability: Ability) -> None:
     require_in_action(character)
     require_able(table, character)
     if ability.cost:
-        stress.require_on_the_job(table, character)
+        stress.require_time_for_action(table, character)
         stress.require_affordable(table, character, ability.cost)
 
 

@@ -1,20 +1,26 @@
 """The action roll: setting its terms, pushing, assisting and rolling."""
 
+from typing import Any
+
 from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
 from ..commands import Button, By, command
 from ..dice import Outcome, RollKind
 from ..draft import Play
 from ..limits import Amount, Level, Name, Text
 from ..refusal import only_if, require
-from ..state import ActionRoll, Character, Faction, Position, Stage, Table
+from .standing import stress_boxes, trauma_limit
+from ..state import ActionRoll, Character, Faction, Position, Stage, Table, Teamwork
 from ..story import Moment, Tone
-from . import stress, treatment
+from ..ruleset import has_leaders, has_positions, weighs_harm
+from . import counters, effect, stress, treatment
 from .cards import close, open_card, require_card_room, revise
-from .harm import require_able
+from .harm import require_able, rows_against
 from .plan import key_moment
-from .pool import pool
+from .pool import POSITIONS, pool, position_and_effect
 from .stats import pick, title
+from .tracks import PLAYBOOK, mark_xp
 from .trauma import require_in_action
 
 TERMS = (Stage.TERMS,)
@@ -34,13 +40,24 @@ def firm_up(play: Play, card: ActionRoll) -> None:
 
 
 def may_act(table: Table, character: Character) -> None:
-    stress.require_on_the_job(table, character)
+    stress.require_time_for_action(table, character)
     require_card_room(table)
 
 
 def may_start(table: Table, character: Character) -> None:
     may_act(table, character)
     require_able(table, character)
+
+
+def is_held_back(table: Table, card: ActionRoll) -> bool:
+    rows = rows_against(table.ruleset, table.characters[card.character], card)
+    return weighs_harm(table.ruleset) and any(row.incapacitates for row in rows)
+
+
+def open_roll(play: Play, character: Character, **fields: Any) -> ActionRoll:
+    """The first rolls of a job start from the position that its engagement roll gave."""
+    opening = play.table.job and play.table.job.opening
+    return open_card(play, ActionRoll, stage=Stage.TERMS, character=character.id, position=opening or "even", **fields)
 
 
 def team_of(table: Table, team_id: str) -> list[ActionRoll]:
@@ -56,7 +73,7 @@ def mention(play: Play, card: ActionRoll, sentence: str, **words: str) -> None:
 @command("action.start", by=By.ITS_PLAYER, check=may_start)
 def start(play: Play, character: Character, action: Name, goal: Text = "") -> None:
     action = pick(action, character.actions)
-    open_card(play, ActionRoll, stage=Stage.TERMS, character=character.id, action=action, goal=goal)
+    open_roll(play, character, action=action, goal=goal)
     play.mention(f"{character.name} sets up a roll on {title(action)}.", character)
 
 
@@ -84,6 +101,8 @@ def set_terms(
     if goal is not None and goal != card.goal:
         require(not card.flashback, "The flashback has already said what this roll is for.")
         card.goal = goal
+    if position or target or target_level is not UNSET:
+        require(not has_positions(play.rules), "In this game the GM sets position and effect.")
     if position is not None:
         card.position = position
     if target:
@@ -124,6 +143,9 @@ def unpush(play: Play, card: ActionRoll) -> None:
 
 def may_assist(table: Table, card: ActionRoll, helper: Character) -> None:
     only_if(helper.id != card.character, "Nobody can assist their own roll.")
+    if card.team and has_leaders(table.ruleset):
+        taking_part = any(each.character == helper.id for each in team_of(table, card.team))
+        only_if(not taking_part, "Only someone outside a group action can assist it.")
     only_if(card.helper is None, "One crewmate is already assisting.")
     require_in_action(helper)
     require_able(table, helper)
@@ -166,14 +188,19 @@ def cancel(play: Play, card: ActionRoll) -> None:
 
 def may_roll(table: Table, card: ActionRoll) -> None:
     require(card.action, "Pick the action to roll first.")
-    alone = card.team and len(team_of(table, card.team)) == 1
+    team = table.cards.get(card.team or "")
+    alone = isinstance(team, Teamwork) and not team.cohort and len(team_of(table, team.id)) == 1
     require(not alone, "Wait for a crewmate to join the teamwork.")
+    roller = table.characters[card.character]
+    stuck = is_held_back(table, card) and not (card.helper or card.pushed_to_act)
+    require(not stuck, f"{roller.name} is too badly hurt to act without help or a push.")
+    counters.require_held(table, card)
 
 
 def roll_button(table: Table, card: ActionRoll) -> Button:
     roller = table.characters[card.character]
     cost = stress.promises(table, card)[roller.id]
-    fills_up = cost and roller.stress + cost == table.ruleset.stress.boxes
+    fills_up = cost and roller.stress + cost >= stress_boxes(table) and not roller.last_card
     return Button(
         f"Mark {cost} stress and roll" if cost else "Roll the dice",
         stress.last_box_warning(table, roller) if fills_up else None,
@@ -195,6 +222,8 @@ def roll(play: Play, card: ActionRoll, revision: int, dice: Amount) -> None:
     costs = stress.promises(play.table, card)
     roller = play.character(card.character)
     card.roll = play.roll(RollKind.ACTION, size)
+    if has_positions(play.rules):
+        card.thrown = position_and_effect(play.table, card)
     card.stage = Stage.ROLLED
     revise(play, card)
     _tell_roll(play, card, roller, costs)
@@ -202,6 +231,11 @@ def roll(play: Play, card: ActionRoll, revision: int, dice: Amount) -> None:
         play.edit(play.table.plan[card.flashback]).outcome = card.roll.outcome
     if not card.flashback and (card.goal.strip() or card.roll.outcome is Outcome.CRITICAL):
         key_moment(play, roller, card.goal or title(card.action), card.roll.outcome)
+    if play.table.job and play.table.job.opening and not card.flashback:
+        play.table.job = replace(play.table.job, opening=None)
+    if card.thrown and card.thrown[0] == "bad" and card.action:
+        _learn_from_desperation(play, roller, card.action)
+    counters.pay_for(play, card)
     if card.treatment:
         treatment.conclude(play, card.treatment, card.roll.outcome)
 
@@ -216,10 +250,16 @@ def resolve(play: Play, card: ActionRoll) -> None:
     """A clean success closes the card. Anything else waits for the GM to name a consequence."""
     assert card.roll
     if (card.shared or card.roll.outcome) in (Outcome.GOOD, Outcome.CRITICAL):
-        close(play, card)
+        effect.finish(play, card)
     else:
         card.stage = Stage.CONSEQUENCE
         revise(play, card)
+
+
+def _learn_from_desperation(play: Play, roller: Character, action: str) -> None:
+    track = play.rules.attribute_of(action) if play.rules.xp.attribute_track else PLAYBOOK
+    mark_xp(roller, track, 1)
+    play.tell(f"{roller.name} marks 1 xp in {title(track)} for a desperate roll.", actor=roller)
 
 
 def _tell_roll(play: Play, card: ActionRoll, roller: Character, costs: dict[str, int]) -> None:
@@ -228,7 +268,11 @@ def _tell_roll(play: Play, card: ActionRoll, roller: Character, costs: dict[str,
     sentences = [verdict.format(name=roller.name, action=title(card.action))]
     if card.goal.strip():
         sentences.append(f"“{card.goal}”")
-    if card.pushed:
+    if card.thrown:
+        ladders, (position, reach) = play.rules.ladders, card.thrown
+        names = ladders.positions[POSITIONS.index(position)].name, ladders.effects[reach].name
+        sentences.append("The position is {}, for {} effect.".format(*names))
+    if card.pushed or card.pushed_for_effect or card.pushed_to_act:
         sentences.append(f"{roller.name} pushes.")
     sentences += [f"{roller.name} uses {roller.abilities[each].name}." for each in card.abilities]
     if card.bargain:

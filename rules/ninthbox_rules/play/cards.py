@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 from .. import limits
 from ..commands import By, command
 from ..draft import Play
-from ..state import ActionRoll, Card, Character, Status, Table, Teamwork
+from ..state import ActionRoll, Card, Character, Stage, Status, Table, Teamwork
 from .trauma import go_out
 
 Opened = TypeVar("Opened", bound=Card)
@@ -44,7 +44,7 @@ def drop_out_of_cards(play: Play, character: Character) -> None:
 def drop_out_of_rolls(play: Play, character: Character) -> None:
     """Cancel what a character has yet to do in the present. Flashbacks and thrown dice stand."""
     for card in play.table.cards.values():
-        unrolled = isinstance(card, ActionRoll) and card.roll is None and not card.flashback
+        unrolled = isinstance(card, ActionRoll) and card.stage is Stage.TERMS and not card.flashback
         if unrolled and card.character == character.id:
             close(play, card)
             play.tell(f"{character.name}'s open card is cancelled.", actor=character)
@@ -61,7 +61,7 @@ def leave_play(play: Play, character: Character, status: Status) -> None:
 
 def _stop_assisting(play: Play, character: Character) -> None:
     for card in play.table.cards.values():
-        if isinstance(card, ActionRoll) and card.helper == character.id and card.roll is None:
+        if isinstance(card, ActionRoll) and card.helper == character.id and card.stage is Stage.TERMS:
             unassisted = play.edit(card)
             unassisted.helper = None
             revise(play, unassisted)

@@ -6,11 +6,15 @@ from .. import limits
 from ..commands import Button, By, command
 from ..draft import Play
 from ..limits import Amount, Name, Text
-from ..refusal import require
-from ..state import ActionRoll, Clock, Consequence, Stage, Table, Tense, Ticks, Visibility
+from ..refusal import only_if, require
+from ..ruleset import binds, has_tiers
+from ..state import ActionRoll, Character, Clock, Consequence, Stage, Table, Tense, Ticks, Visibility
 from ..story import GMS, Moment, Tone, quoting
 from . import harm as harms
-from .cards import close, revise
+from .cards import open_card, require_card_room, revise
+from .effect import finish
+from .tier import add_heat
+from .trauma import require_in_action
 from .clocks import Segments, advance
 from .stats import pick, title
 
@@ -32,17 +36,21 @@ def name_consequence(
     harm: Amount = 0,
     clock: Clock | None = None,
     ticks: Segments = 1,
+    heat: Segments = 0,
+    less_effect: bool = False,
+    avoidable: bool = False,
+    more: bool = False,
 ) -> None:
-    """Resisting takes one step off the harm and the ticks, until the GM says otherwise."""
+    """Resisting takes one step off the harm, ticks and heat, until the GM says otherwise."""
     require(tense == "present" or card.flashback, "Only a flashback has consequences in the past.")
+    require(not heat or has_tiers(play.rules), "This table's crew has no heat.")
+    require(not less_effect or card.thrown, "This roll has no effect to reduce.")
+    require(not more or binds(play.rules), "In this game a roll has one consequence.")
     harms.require_level(play.rules, harm, lowest=0)
     attribute = pick(attribute, play.rules.attributes)
-    ticking, left = Ticks(clock.id, ticks, ticks - 1) if clock and ticks else None, max(harm - 1, 0)
-    if before := card.consequence:
-        left = before.reduced_harm if before.harm == harm else left
-        if before.ticks and ticking == replace(before.ticks, reduced=ticks - 1):
-            ticking = before.ticks
-    card.consequence = Consequence(attribute, words, reduced, tense, harm, left, ticking)
+    ticking = Ticks(clock.id, ticks, 0) if clock and ticks else None
+    named = Consequence(attribute, words, reduced, tense, harm, 0, ticking, heat, 0, less_effect, avoidable, more)
+    card.consequence = _with_remainder(named, card.consequence)
     card.stage = Stage.RESISTANCE
     revise(play, card)
     roller = play.table.characters[card.character]
@@ -51,11 +59,75 @@ def name_consequence(
     play.tell(quoting(sentence, words), actor=roller, tone=tone)
 
 
+def _with_remainder(named: Consequence, before: Consequence | None = None) -> Consequence:
+    """What the GM has already said is left stands, for each part that is still the same."""
+
+    def left(whole: int) -> int:
+        return 0 if named.avoidable else max(whole - 1, 0)
+
+    ticks, harm = named.ticks and replace(named.ticks, reduced=left(named.ticks.whole)), left(named.harm)
+    if before and before.avoidable == named.avoidable:
+        harm = before.reduced_harm if before.harm == named.harm else harm
+        if ticks and before.ticks and replace(before.ticks, reduced=ticks.reduced) == ticks:
+            ticks = before.ticks
+    return replace(named, reduced_harm=harm, ticks=ticks, reduced_heat=left(named.heat))
+
+
+def confront(play: Play, character: Character, named: Consequence) -> None:
+    """Open a card for a consequence that no roll of the character's has brought."""
+    card = open_card(play, ActionRoll, stage=Stage.RESISTANCE, character=character.id, action=None, goal="")
+    card.consequence = named
+
+
+def lessened(named: Consequence) -> Consequence:
+    """One step lighter, for armor. It can still be resisted."""
+    ticks = named.ticks and replace(named.ticks, whole=max(named.ticks.whole - 1, 0))
+    harm, heat = max(named.harm - 1, 0), max(named.heat - 1, 0)
+    return _with_remainder(replace(named, harm=harm, ticks=ticks, heat=heat, less_effect=False))
+
+
+def threaten(play: Play, character: Character, attribute: str, words: str, harm: int = 0, heat: int = 0) -> None:
+    confront(play, character, _with_remainder(Consequence(attribute, words, "", "present", harm, heat=heat)))
+    sentence = NAMED["present"].format(name=character.name, attribute=title(attribute))
+    play.tell(quoting(sentence, words), actor=character)
+
+
+def may_be_threatened(table: Table, character: Character) -> None:
+    require_in_action(character)
+    require_card_room(table)
+
+
+@command("consequence.call", by=By.GM, check=may_be_threatened, needs=binds)
+def call(play: Play, character: Character, attribute: Name, words: Text = "", harm: Amount = 0) -> None:
+    """A danger that strikes first, before the character can act."""
+    harms.require_level(play.rules, harm, lowest=0)
+    threaten(play, character, pick(attribute, play.rules.attributes), words, harm)
+
+
+def may_protect(table: Table, card: ActionRoll, protector: Character) -> None:
+    only_if(protector.id != card.character, "Nobody can protect themselves.")
+    may_be_threatened(table, protector)
+
+
+def protect_button(table: Table, card: ActionRoll, protector: Character) -> Button:
+    return Button(f"Protect as {protector.name}")
+
+
+@command("consequence.protect", by=By.ITS_PLAYER, at=(Stage.RESISTANCE,), check=may_protect, button=protect_button, needs=binds)
+def protect(play: Play, card: ActionRoll, character: Character) -> None:
+    assert card.consequence
+    sheltered = play.table.characters[card.character]
+    play.tell(f"{character.name} steps in, and faces {sheltered.name}'s consequence.", actor=character)
+    confront(play, character, replace(card.consequence, more=False, less_effect=False))
+    card.effect_lost += card.consequence.less_effect
+    _go_on(play, card)
+
+
 @command("consequence.none", by=By.GM, at=(Stage.CONSEQUENCE,))
 def waive(play: Play, card: ActionRoll) -> None:
     roller = play.table.characters[card.character]
     play.tell(f"{roller.name} faces no further consequence.", actor=roller)
-    close(play, card)
+    finish(play, card)
 
 
 def open_ticks(table: Table, consequence: Consequence) -> Ticks | None:
@@ -128,4 +200,16 @@ def land(play: Play, card: ActionRoll, resisted: bool) -> None:
         harms.suffer(play, play.character(card.character), level, label)
     if named.ticks and (clock := play.table.clocks.get(named.ticks.clock)):
         advance(play, play.edit(clock), named.ticks.reduced if resisted else named.ticks.whole)
-    close(play, card)
+    if heat := named.reduced_heat if resisted else named.heat:
+        add_heat(play, heat)
+    card.effect_lost += named.less_effect and not resisted
+    _go_on(play, card)
+
+
+def _go_on(play: Play, card: ActionRoll) -> None:
+    assert card.consequence
+    if card.consequence.more and card.id in play.table.cards:
+        card.stage, card.consequence, card.resistance = Stage.CONSEQUENCE, None, None
+        revise(play, card)
+    else:
+        finish(play, card)

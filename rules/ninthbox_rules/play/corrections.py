@@ -8,10 +8,13 @@ from ..commands import By, command
 from ..draft import Play
 from ..limits import Amount, Name
 from ..refusal import require
+from .standing import stress_boxes, trauma_limit
+from ..ruleset import has_tiers
 from ..state import Character, Status
 from .cards import leave_play
-from .stats import pick
-from .stress import promised
+from .stats import pick, title
+from .tracks import PLAYBOOK, mark_xp, tracks, xp_on
+from .stress import may_overspend, promised
 from .trauma import traumas_earned
 
 Traumas = Annotated[tuple[Name, ...], Meta(max_length=20)]
@@ -32,13 +35,29 @@ def correct(
     traumas: Traumas | None = None,
     traumas_owed: Amount | None = None,
     status: Status | None = None,
+    track: Name = PLAYBOOK,
+    stash: Amount | None = None,
+    healing: Amount | None = None,
+    granted: Amount | None = None,
 ) -> None:
-    name = character.name
+    """`xp` is for the `track` named. `granted` is extra downtime activities."""
+    name, track = character.name, pick(track, tracks(play.rules))
+    rules = play.rules
+    for field, words, value, most in (
+        ("stash", "stash", stash, rules.crew.stash * has_tiers(rules)),
+        ("healing", "healing clock", healing, max(rules.harm.healing_clock - 1, 0)),
+        ("granted", "extra activities", granted, 9 * has_tiers(rules)),
+    ):
+        if value is not None and value != getattr(character, field):
+            require(value <= most, f"That runs from 0 to {most}.", "invalid")
+            _tell(play, character, f"The GM corrects {name}'s {words} to {value}.")
+            setattr(character, field, value)
     if stress is not None and stress != character.stress:
         _correct_stress(play, character, stress)
-    if xp is not None and xp != character.xp:
-        _tell(play, character, f"The GM corrects {name}'s xp from {character.xp} to {xp}.")
-        character.xp = xp
+    if xp is not None and xp != (before := xp_on(character, track)):
+        kind = "xp" if track == PLAYBOOK else f"{title(track)} xp"
+        _tell(play, character, f"The GM corrects {name}'s {kind} from {before} to {xp}.")
+        mark_xp(character, track, xp - before)
     picked = tuple(dict.fromkeys(pick(each, play.rules.trauma.names) for each in traumas or ()))
     if traumas is not None and picked != character.traumas:
         character.traumas = picked
@@ -55,10 +74,10 @@ def _tell(play: Play, character: Character, text: str) -> None:
 
 
 def _correct_stress(play: Play, character: Character, stress: int) -> None:
-    name, boxes = character.name, play.rules.stress.boxes
+    name, boxes = character.name, stress_boxes(play.table)
     require(stress <= boxes, f"Stress runs from 0 to {boxes}.", "invalid")
     require(
-        stress + promised(play.table, character) <= boxes,
+        may_overspend(play.table) or stress + promised(play.table, character) <= boxes,
         f"That leaves no room for the stress that {name} has promised to open rolls.",
     )
     _tell(play, character, f"The GM corrects {name}'s stress from {character.stress} to {stress}.")
@@ -67,7 +86,7 @@ def _correct_stress(play: Play, character: Character, stress: int) -> None:
 
 def _settle_status(play: Play, character: Character, asked: Status | None) -> None:
     """Take the status that the GM asked for, or the nearest one that the traumas allow."""
-    limit, name = play.rules.trauma.limit, character.name
+    limit, name = trauma_limit(play.table), character.name
     require(traumas_earned(character) <= limit, f"A character has at most {limit} traumas.")
     status = asked or character.status
     if status in (Status.ACTIVE, Status.OUT):

@@ -5,6 +5,7 @@ from ..dice import RollKind
 from ..draft import Play
 from ..limits import Amount, Label, Name, Prose, Text
 from ..refusal import only_if, require
+from ..ruleset import Ruleset, has_tiers
 from ..state import (
     ActionRoll,
     Character,
@@ -18,9 +19,9 @@ from ..state import (
 )
 from ..story import Moment, Tone, quoting
 from . import plan, stress
-from .action import may_act
+from .coin import Purse, pay
 from .cards import close, open_card, require_card_room, revise
-from .stats import dice_for, pick, pick_stat, title
+from .stats import dice_for, pick, pick_stat, stat_name
 from .trauma import require_in_action
 
 PITCHED = (Stage.ASKED, Stage.RULED, Stage.DECLINED)
@@ -31,7 +32,21 @@ PRICES = {
 }
 
 
+DEAREST = 20
+
+
+def dearest(rules: Ruleset) -> int:
+    return DEAREST if rules.flashback.open_ended else len(rules.flashback.prices) - 1
+
+
+def may_call(table: Table, character: Character) -> None:
+    stress.require_on_the_job(table, character)
+    require_card_room(table)
+
+
 def price_in_words(ruling: Ruling) -> str:
+    if ruling.downtime:
+        return "1 coin or 1 rep, for a downtime activity"
     return PRICES[ruling.roll].format(cost=ruling.cost)
 
 
@@ -44,7 +59,7 @@ def _ask(play: Play, card: Flashback, when: str, setup: str, sentence: str) -> N
     play.tell(f"{text} {when}: “{setup}”", actor=caller, tone=Tone.PAST)
 
 
-@command("flashback.call", by=By.ITS_PLAYER, check=may_act)
+@command("flashback.call", by=By.ITS_PLAYER, check=may_call)
 def call(
     play: Play, character: Character, when: Name, setup: Prose, distance: Distance | None = None
 ) -> None:
@@ -105,10 +120,14 @@ def rule(
     roll: RollCalled,
     stat: Name | None = None,
     revision: int | None = None,
+    downtime: bool = False,
 ) -> None:
     """With no stat, a fortune roll is one die of luck and an action roll's action is left open."""
-    dearest = len(play.rules.flashback.prices) - 1
-    require(cost <= dearest, f"A flashback costs from 0 to {dearest} stress.", "invalid")
+    most = dearest(play.rules)
+    require(cost <= most, f"A flashback costs from 0 to {most} stress.", "invalid")
+    if downtime:
+        require(has_tiers(play.rules), "This table's rules have no downtime activities.")
+        cost, roll = 0, "none"
     caller = play.table.characters[card.character or ""]
     if roll == "none":
         stat = None
@@ -116,7 +135,7 @@ def rule(
         stat = pick(stat, caller.actions)
     else:
         stat = pick_stat(play.table, caller, stat)
-    card.stage, card.ruling, card.objection = Stage.RULED, Ruling(cost, roll, stat), ""
+    card.stage, card.ruling, card.objection = Stage.RULED, Ruling(cost, roll, stat, downtime), ""
     revise(play, card)
     price = price_in_words(card.ruling)
     play.tell(f"The GM prices {caller.name}'s flashback at {price}.", tone=Tone.PAST)
@@ -148,6 +167,8 @@ def may_accept(table: Table, card: Flashback) -> None:
 
 def accept_button(table: Table, card: Flashback) -> Button:
     assert card.character and card.ruling
+    if card.ruling.downtime:
+        return Button("Pay, and take the activity")
     cost = card.ruling.cost
     paid, free = {
         "none": (f"Mark {cost} stress and make it so", "Make it so, for free"),
@@ -161,17 +182,19 @@ def accept_button(table: Table, card: Flashback) -> Button:
 @command(
     "flashback.accept", by=By.ITS_PLAYER, at=(Stage.RULED,), check=may_accept, button=accept_button
 )
-def accept(play: Play, card: Flashback, revision: int) -> None:
+def accept(play: Play, card: Flashback, revision: int, purse: Purse = "own") -> None:
     assert card.ruling
     ruling, caller = card.ruling, play.character(card.character)
     close(play, card)
     pin = plan.pin(play, card, ruling, caller)
-    text = f"{caller.name} flashes back for {ruling.cost} stress. {card.when}: “{card.setup}”"
+    price = pay(play, caller, purse) if ruling.downtime else f"{ruling.cost} stress"
+    caller.granted += ruling.downtime
+    text = f"{caller.name} flashes back for {price}. {card.when}: “{card.setup}”"
     fortune = action = None
     if ruling.roll == "fortune":
         fortune = play.roll(RollKind.FORTUNE, dice_for(play.table, caller, ruling.stat))
         pin.outcome = fortune.outcome
-        text = f"{text} The fortune roll is on {title(ruling.stat)}."
+        text = f"{text} The fortune roll is on {stat_name(play.rules, ruling.stat)}."
     elif ruling.roll == "action":
         action = open_card(
             play,

@@ -1,4 +1,8 @@
-"""The fortune roll: anyone, at any time, for anything. Nothing can be spent on it."""
+"""The fortune roll: anyone, at any time, for anything."""
+
+from typing import Annotated
+
+from msgspec import Meta
 
 from ..authority import require_holder, say_who_stood_in
 from ..commands import By, command
@@ -8,8 +12,11 @@ from ..limits import Dice, Label, Name
 from ..refusal import require
 from ..state import Character, Faction, Seat
 from ..story import EVERYONE, GMS, quoting
-from .stats import LUCK, crew_stats, dice_for, pick, pick_stat, title
+from . import stress
+from .stats import LUCK, crew_stats, dice_for, pick, pick_stat, stat_name, title
 from .trauma import require_in_action
+
+Advantage = Annotated[int, Meta(ge=-4, le=4)]
 
 
 @command("roll.fortune", by=By.ANY_SEAT)
@@ -21,6 +28,8 @@ def roll_fortune(
     faction: Faction | None = None,
     about: Label = "",
     secret: bool = False,
+    push: bool = False,
+    advantage: Advantage = 0,
 ) -> None:
     """A secret roll is seen only by the GM and whoever made it."""
     named = sum(each is not None for each in (dice, stat, faction))
@@ -28,6 +37,11 @@ def roll_fortune(
     if character:
         require_holder(play.table, play.seat, character.seat)
         require_in_action(character)
+    if push or advantage:
+        require(play.rules.rolls.fortune != "plain", "In this game nothing adds to a fortune roll.")
+        require(dice is None, "For plain dice, roll as many as you mean.", "invalid")
+    if push:
+        require(character and not secret, "Only a character can push, and only in the open.")
     actor = character or play.seat
     to = (EVERYONE,) if not secret else (GMS,) if play.by_gm else (GMS, play.seat.id)
     if dice is not None:
@@ -35,7 +49,12 @@ def roll_fortune(
     else:
         pool, source = _pool(play, character, stat, faction)
         text = quoting(f"{actor.name} makes a fortune roll on {source}.", about)
-        play.tell(text, play.roll(RollKind.FORTUNE, pool), actor=actor, to=to)
+        cost = play.rules.stress.push
+        text = f"{text} {actor.name} pushes, and marks {cost} stress." if push else text
+        play.tell(text, play.roll(RollKind.FORTUNE, pool + push + advantage), actor=actor, to=to)
+        if character and push:
+            stress.require_affordable(play.table, character, cost)
+            stress.mark(play, character, cost)
     if character:
         say_who_stood_in(play, character)
 
@@ -62,8 +81,8 @@ def _pool(
         return faction.level, f"the level of {faction.name}"
     if character:
         stat = pick_stat(play.table, character, stat)
-        return dice_for(play.table, character, stat), title(stat)
+        return dice_for(play.table, character, stat), stat_name(play.rules, stat)
     if stat:
         stat = pick(stat, crew_stats(play.table))
-        return crew_stats(play.table)[stat], title(stat)
+        return crew_stats(play.table)[stat], stat_name(play.rules, stat)
     return LUCK, title(None)

@@ -1,11 +1,13 @@
 """Harm: rows of boxes that cost dice as they fill, and kill when none is left."""
 
+from msgspec.structs import replace
+
 from ..commands import Button, By, command
 from ..draft import Play, without
 from ..limits import Amount, Label
 from ..refusal import only_if, require
-from ..ruleset import HarmRow, Ruleset
-from ..state import Character, Harm, Status, Table
+from ..ruleset import HarmRow, Ruleset, weighs_harm
+from ..state import ActionRoll, Character, Harm, Status, Table
 from ..story import Moment, Tone, quoting
 from .cards import drop_out_of_rolls, leave_play
 from .plan import key_moment
@@ -17,7 +19,7 @@ def row(rules: Ruleset, level: int) -> HarmRow:
 
 
 def require_level(rules: Ruleset, level: int, lowest: int) -> None:
-    highest = len(rules.harm.rows)
+    highest = len(rules.harm.rows) + rules.harm.fatal_level
     text = f"Harm has a level from {lowest} to {highest}."
     require(lowest <= level <= highest, text, "invalid")
 
@@ -32,7 +34,16 @@ def full_rows(rules: Ruleset, character: Character) -> list[HarmRow]:
 
 
 def is_incapacitated(rules: Ruleset, character: Character) -> bool:
-    return any(row(rules, harm.level).incapacitates for harm in character.harm.values())
+    """Where harm counts only when it is relevant, it is each roll that decides."""
+    rows = (row(rules, harm.level) for harm in character.harm.values())
+    return not weighs_harm(rules) and any(each.incapacitates for each in rows)
+
+
+def rows_against(rules: Ruleset, character: Character, card: ActionRoll) -> list[HarmRow]:
+    if not weighs_harm(rules):
+        return full_rows(rules, character)
+    levels = {harm.level for harm in character.harm.values()}.difference(card.unhurt_by)
+    return [row(rules, level) for level in sorted(levels)]
 
 
 def require_able(table: Table, character: Character) -> None:
@@ -47,7 +58,7 @@ def landing(rules: Ruleset, character: Character, level: int) -> int | None:
 
 
 def suffer(play: Play, character: Character, level: int, text: str) -> None:
-    landed = landing(play.rules, character, level)
+    landed, character.healing = landing(play.rules, character, level), 0
     if landed is None:
         character.fatal_harm = text
         sentence = f"{character.name} has no box left for this harm. It may be the end."
@@ -62,6 +73,17 @@ def suffer(play: Play, character: Character, level: int, text: str) -> None:
     play.tell(quoting(sentence, text), actor=character, tone=Tone.STRESS, moment=Moment.HARM)
     if is_incapacitated(play.rules, character):
         drop_out_of_rolls(play, character)
+
+
+def heal(play: Play, character: Character, ticks: int) -> None:
+    """Each time that the healing clock fills, all harm moves down a row at once."""
+    fills, character.healing = divmod(character.healing + ticks, play.rules.harm.healing_clock)
+    if not fills:
+        play.tell(f"{character.name}'s healing clock stands at {character.healing}.", actor=character)
+        return
+    eased = (replace(harm, level=harm.level - fills) for harm in character.harm.values())
+    character.harm = {harm.id: harm for harm in eased if harm.level > 0}
+    play.tell(f"{character.name}'s healing clock fills, and all their harm eases.", actor=character)
 
 
 @command("harm.mark", by=By.ITS_PLAYER, offered=False)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ..commands import Button, By, command
+from ..downtime.checklist import begin_downtime, end_downtime
 from ..draft import Play
 from ..limits import Label
 from ..refusal import only_if, require
@@ -34,12 +35,14 @@ def set_phase(play: Play, phase: Phase, confirm: bool = False) -> None:
         play.tell("The open cards are cancelled.")
     for card in table.cards.values():
         close(play, card)
-    table.phase = phase
+    table.phase, table.setups = phase, {}
     play.tell(ANNOUNCEMENTS[phase], tone=Tone.SCENE)
     # A job lasts until downtime, so a scene of free play in the middle loses nothing of its plan.
     if phase is Phase.JOB and table.job is None:
         table.job = Job(play.new_id())
+        end_downtime(play)
     if phase is Phase.DOWNTIME:
+        begin_downtime(play, after_a_job=table.job is not None)
         end_job(play)
         come_back(play)
 

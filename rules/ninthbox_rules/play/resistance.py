@@ -1,16 +1,23 @@
-"""The one chance to resist a consequence: roll, see the price, then choose."""
+"""Resisting a consequence: the price is either seen and then chosen, or binding once rolled."""
 
 from fractions import Fraction
 
 from ..commands import Button, By, command
-from ..dice import SIDES, Roll, RollKind, chance_of_at_least
+from ..dice import SIDES, Outcome, Roll, RollKind, chance_of_at_least
 from ..draft import Play
+from ..ruleset import binds
 from ..state import ActionRoll, Stage, Table
 from ..story import Moment, quoting
 from . import stress
 from .cards import revise
 from .consequences import harm_warning, land
 from .stats import attributes, title
+
+
+RESISTED = {
+    False: "{name} resists for {cost} stress, and the consequence is reduced.",
+    True: "{name} resists for {cost} stress, and avoids the consequence.",
+}
 
 
 def price(roll: Roll) -> int:
@@ -23,23 +30,40 @@ def chance_affordable(dice: int, free_boxes: int) -> Fraction:
 
 def resist_button(table: Table, card: ActionRoll) -> Button:
     assert card.consequence
-    return Button(f"Roll {title(card.consequence.attribute)} to resist")
+    roller, warning = table.characters[card.character], None
+    free = stress.free_boxes(table, roller)
+    if binds(table.ruleset) and free < SIDES and not roller.last_card:
+        warning = f"The price is paid whatever it is. From {max(free, 1)} up, it brings a trauma."
+    return Button(f"Roll {title(card.consequence.attribute)} to resist", warning)
 
 
-@command("resistance.roll", by=By.ITS_PLAYER, at=(Stage.RESISTANCE,), button=resist_button)
+def may_resist(table: Table, card: ActionRoll) -> None:
+    if binds(table.ruleset):
+        stress.require_affordable(table, table.characters[card.character], 1)
+
+
+@command("resistance.roll", by=By.ITS_PLAYER, at=(Stage.RESISTANCE,), check=may_resist, button=resist_button)
 def resist(play: Play, card: ActionRoll, revision: int) -> None:
     assert card.consequence
-    roller = play.table.characters[card.character]
+    roller = play.character(card.character)
     attribute = card.consequence.attribute
     card.resistance = play.roll(RollKind.RESISTANCE, attributes(play.rules, roller)[attribute])
     card.stage = Stage.PRICE
     revise(play, card)
     cost = price(card.resistance)
+    if card.resistance.outcome is Outcome.CRITICAL:
+        text = f"{roller.name} rolls {title(attribute)} to resist, and shrugs it off. 1 stress clears."
+        play.tell(text, card.resistance, actor=roller)
+        roller.stress -= bool(roller.stress and not roller.last_card)
+        _pay(play, card, 0)
+        return
     play.tell(
         f"{roller.name} rolls {title(attribute)} to resist. The price is {cost} stress.",
         card.resistance,
         actor=roller,
     )
+    if binds(play.rules):
+        _pay(play, card, stress.as_much_as_can_be(play.table, roller, cost))
 
 
 def may_pay(table: Table, card: ActionRoll) -> None:
@@ -60,10 +84,14 @@ def pay_button(table: Table, card: ActionRoll) -> Button:
 
 @command("resistance.pay", by=By.ITS_PLAYER, at=(Stage.PRICE,), check=may_pay, button=pay_button)
 def pay(play: Play, card: ActionRoll, revision: int) -> None:
-    assert card.consequence and card.resistance
+    assert card.resistance
+    _pay(play, card, price(card.resistance))
+
+
+def _pay(play: Play, card: ActionRoll, cost: int) -> None:
+    assert card.consequence
     roller = play.character(card.character)
-    cost = price(card.resistance)
-    sentence = f"{roller.name} resists for {cost} stress, and the consequence is reduced."
+    sentence = RESISTED[card.consequence.avoidable].format(name=roller.name, cost=cost)
     play.tell(quoting(sentence, card.consequence.reduced), actor=roller, moment=Moment.CONSEQUENCE)
     stress.mark(play, roller, cost, paying_for=card)
     land(play, card, resisted=True)

@@ -7,7 +7,7 @@ from ..limits import Name
 from ..occasion import Occasion
 from ..refusal import Refusal, only_if, require
 from ..ruleset import Ruleset
-from ..state import Role, Seat, Table
+from ..state import Crew, Role, Seat, Table
 from ..story import SEATED, Tone
 
 LINK_NEWS = {
@@ -22,6 +22,7 @@ def new_table(name: str, ruleset: Ruleset, occasion: Occasion) -> Play:
     """The first move. Its `seat` is the GM's."""
     gm = Seat(occasion.chance.token(), 0, "GM", Role.GM)
     play = Play(Table(name=name, ruleset=ruleset, sessions=(occasion.at,)), gm, occasion)
+    play.table.crew = Crew(funds=ruleset.crew.starting_funds)
     play.add(gm)
     play.tell(f"The table is set for {name}.", tone=Tone.SCENE)
     return play

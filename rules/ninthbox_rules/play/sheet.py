@@ -1,18 +1,17 @@
 """Making a character and filling in the sheet. One offer, `character.edit`, covers all edits."""
 
-from typing import Literal
-
 from .. import limits
 from ..commands import By, command
 from ..draft import Play, without
 from ..limits import Amount, Name, Text
 from ..refusal import require, require_unchanged
+from ..ruleset import Few
 from ..state import Character, Item, Seat, Status, Table
 from .cards import leave_play
 from .stats import pick, title
 
-Field = Literal["name", "pronouns", "playbook", "look", "beliefs", "drives", "background", "notes"]
 SHORT_FIELDS = ("name", "pronouns", "playbook")
+FIELDS = (*SHORT_FIELDS, "look", "beliefs", "drives", "background", "notes")
 
 
 def has_room(table: Table) -> None:
@@ -21,6 +20,10 @@ def has_room(table: Table) -> None:
 
 @command("character.create", by=By.ANY_SEAT, check=has_room)
 def create(play: Play, name: Name) -> None:
+    new_character(play, name)
+
+
+def new_character(play: Play, name: str) -> Character:
     character = Character(
         id=play.new_id(),
         order=play.next_serial(),
@@ -30,24 +33,30 @@ def create(play: Play, name: Name) -> None:
     )
     play.add(character)
     play.tell(f"{name} joins the crew.", actor=character)
+    return character
 
 
 @command("character.edit", by=By.EITHER, game_move=False)
 def edit(
-    play: Play, character: Character, field: Field, text: Text, was: Text | None = None
+    play: Play, character: Character, field: Name, text: Text, was: Text | None = None
 ) -> None:
+    field = pick(field, (*FIELDS, *play.rules.sheet.fields))
     require(
         field not in SHORT_FIELDS or len(text) <= limits.NAME_LENGTH,
         f"That is too long: the limit is {limits.NAME_LENGTH} characters.",
         "invalid",
     )
     require(field != "name" or text.strip(), "A character needs a name.", "invalid")
-    require_unchanged(getattr(character, field), text, was)
+    written = getattr(character, field) if field in FIELDS else character.details.get(field, "")
+    require_unchanged(written, text, was)
     rewording = None if character.seat == play.seat.id else (play.table.session, field)
     if rewording and rewording != character.reworded:
         play.tell(f"The GM edits {character.name}'s {field}.", actor=character)
     character.reworded = rewording
-    setattr(character, field, text)
+    if field in FIELDS:
+        setattr(character, field, text)
+    else:
+        character.details = {**character.details, field: text}
 
 
 def dots_left(table: Table, character: Character) -> int:
@@ -75,9 +84,9 @@ def rate(
 
 
 @command("gear.add", by=By.ITS_PLAYER, offered=False)
-def add_gear(play: Play, character: Character, name: Name) -> None:
+def add_gear(play: Play, character: Character, name: Name, load: Few = 0) -> None:
     limits.require_room(character.gear, limits.GEAR, "gear")
-    item = Item(play.new_id(), play.next_serial(), name)
+    item = Item(play.new_id(), play.next_serial(), name, load)
     character.gear = {**character.gear, item.id: item}
     play.mention(f"{character.name} has new gear: “{name}”", character)
 

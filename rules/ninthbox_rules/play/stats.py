@@ -6,6 +6,7 @@ from .. import limits
 from ..refusal import Refusal
 from ..ruleset import Ruleset
 from ..state import Character, Table
+from . import standing
 
 LUCK = 1
 
@@ -18,7 +19,7 @@ def attributes(rules: Ruleset, character: Character) -> dict[str, int]:
 
 
 def crew_stats(table: Table) -> dict[str, int]:
-    return {"level": table.crew.level, "funds": min(table.crew.funds, limits.DICE)}
+    return {"level": standing.level(table), "funds": min(table.crew.funds, limits.DICE)}
 
 
 def stats(table: Table, character: Character) -> dict[str, int]:
@@ -42,4 +43,9 @@ def pick_stat(table: Table, character: Character, word: str | None) -> str | Non
 
 
 def title(stat: str | None) -> str:
-    return (stat or "luck").capitalize()
+    word = stat or "luck"
+    return word[0].upper() + word[1:]
+
+
+def stat_name(rules: Ruleset, stat: str | None) -> str:
+    return title({"level": rules.crew.level_name, "funds": rules.crew.funds_name}.get(stat or "", stat))

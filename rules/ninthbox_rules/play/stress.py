@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ..draft import Play
 from ..refusal import Refusal, require
+from .standing import stress_boxes, trauma_limit
 from ..state import ActionRoll, Card, Character, Phase, Stage, Table
 from ..story import EVERYONE, Tone
 from .cards import drop_out_of_cards
@@ -19,7 +20,8 @@ def promises(table: Table, card: Card) -> dict[str, int]:
     if card.stage is Stage.AGREED:
         return {card.character: prices.teamwork}
     abilities = table.characters[card.character].abilities
-    own = prices.push * card.pushed + sum(abilities[each].cost for each in card.abilities)
+    pushes = card.pushed + card.pushed_for_effect + card.pushed_to_act
+    own = prices.push * pushes + sum(abilities[each].cost for each in card.abilities)
     return {card.character: own} | ({card.helper: prices.assist} if card.helper else {})
 
 
@@ -28,18 +30,31 @@ def promised(table: Table, character: Character) -> int:
 
 
 def free_boxes(table: Table, character: Character) -> int:
-    return table.ruleset.stress.boxes - character.stress - promised(table, character)
+    return stress_boxes(table) - character.stress - promised(table, character)
 
 
 def require_on_the_job(table: Table, character: Character) -> None:
-    """Every stress spend and every action roll needs this."""
     require_in_action(character)
     require(table.phase is Phase.JOB, "That can only happen on a job.")
 
 
+def is_time_for_action(table: Table) -> bool:
+    return table.phase is Phase.JOB or table.ruleset.rolls.action_rolls == "any time"
+
+
+def require_time_for_action(table: Table, character: Character) -> None:
+    """Every stress spend and every action roll needs this."""
+    require_in_action(character)
+    require(is_time_for_action(table), "That can only happen on a job.")
+
+
+def may_overspend(table: Table) -> bool:
+    return table.ruleset.stress.overspending == "allowed"
+
+
 def shortfall(table: Table, character: Character, cost: int) -> str | None:
     free = free_boxes(table, character)
-    if cost <= free:
+    if cost <= free or may_overspend(table):
         return None
     return f"That takes {cost} stress, and {character.name} has room for {free}."
 
@@ -50,10 +65,15 @@ def require_affordable(table: Table, character: Character, cost: int) -> None:
 
 
 def last_box_warning(table: Table, character: Character) -> str:
-    if traumas_earned(character) + 1 >= table.ruleset.trauma.limit:
+    if traumas_earned(character) + 1 >= trauma_limit(table):
         return (
             f"This fills {character.name}'s last stress box and brings their final trauma. "
             f"The move still happens, then {character.name} retires for good."
+        )
+    if table.ruleset.trauma.after == "stress resets":
+        return (
+            f"This fills {character.name}'s last stress box. The move still happens, "
+            f"then {character.name} takes a trauma and is out of the scene."
         )
     return (
         f"This fills {character.name}'s last stress box. The move still happens, "
@@ -63,7 +83,9 @@ def last_box_warning(table: Table, character: Character) -> str:
 
 def warning(table: Table, character: Character, cost: int) -> str | None:
     """What to know before spending or promising this much."""
-    if not cost or cost != free_boxes(table, character):
+    if not cost or cost < free_boxes(table, character) or shortfall(table, character, cost):
+        return None
+    if character.last_card:
         return None
     text = last_box_warning(table, character)
     if promised(table, character):
@@ -73,8 +95,10 @@ def warning(table: Table, character: Character, cost: int) -> str | None:
 
 def mark(play: Play, character: Character, cost: int, paying_for: Card | None = None) -> None:
     """Mark stress. The last box puts the character out, once the card that it paid for closes."""
-    character.stress += cost
-    if not cost or character.stress < play.rules.stress.boxes:
+    boxes = stress_boxes(play.table)
+    character.stress = min(character.stress + cost, boxes)
+    # However far past the last box it goes, one scene brings one trauma.
+    if not cost or character.stress < boxes or character.last_card:
         return
     character.traumas_owed += 1
     character.last_card = paying_for.id if paying_for else None
@@ -87,6 +111,11 @@ def mark(play: Play, character: Character, cost: int, paying_for: Card | None = 
     drop_out_of_cards(play, character)
     if paying_for is None:
         go_out(play, character)
+
+
+def as_much_as_can_be(table: Table, character: Character, cost: int) -> int:
+    """A cost that cannot be declined. Where overspending is refused, it stops at what is free."""
+    return cost if may_overspend(table) else min(cost, free_boxes(table, character))
 
 
 def record_changes(play: Play, before: Table) -> None:
@@ -105,4 +134,4 @@ def record_changes(play: Play, before: Table) -> None:
     }
     if changed:
         place = next(place for place, line in enumerate(play.lines) if EVERYONE in line.to)
-        play.lines[place] = replace(play.lines[place], stress=changed)
+        play.lines[place] = replace(play.lines[place], stress={**play.lines[place].stress, **changed})

@@ -1,18 +1,22 @@
-"""Teamwork: everyone rolls the same action, and if all of them pay, the best result counts."""
+"""Teamwork: everyone rolls the same action, and the best result counts, at a price in stress."""
 
 from ..commands import Button, By, command
-from ..dice import Outcome
+from ..dice import SIDES, Outcome
 from ..draft import Play
-from ..limits import Name, Text
-from ..refusal import only_if
-from ..state import ActionRoll, Character, Stage, Table, Teamwork
+from ..limits import Id, Name, Text
+from ..refusal import Refusal, only_if
+from ..ruleset import has_leaders
+from ..subjects import KINDS
+from .standing import stress_boxes, trauma_limit
+from ..state import ActionRoll, Character, Cohort, Stage, Table, Teamwork
 from ..story import Moment, quoting
 from . import stress
-from .action import may_start, resolve, team_of
+from .action import may_start, open_roll, resolve, team_of
 from .cards import close, open_card, require_card_room, revise
+from .cohorts import roll_cohort
+from .standing import holdings
 from .stats import pick, title
 
-RANKS = list(Outcome)
 
 
 def may_call(table: Table, character: Character) -> None:
@@ -24,6 +28,7 @@ def may_call(table: Table, character: Character) -> None:
 def start(play: Play, character: Character, action: Name, goal: Text = "") -> None:
     action = pick(action, character.actions)
     team = open_card(play, Teamwork, stage=Stage.OFFERED, character=None, action=action, goal=goal)
+    team.leader = character.id if has_leaders(play.rules) else None
     _take_part(play, team, character)
     sentence = f"{character.name} calls for teamwork on {title(action)}."
     play.tell(quoting(sentence, goal), actor=character)
@@ -46,15 +51,20 @@ def join(play: Play, card: Teamwork, character: Character) -> None:
 
 
 def _take_part(play: Play, team: Teamwork, character: Character) -> None:
-    open_card(
-        play,
-        ActionRoll,
-        stage=Stage.TERMS,
-        character=character.id,
-        action=team.action,
-        goal=team.goal,
-        team=team.id,
-    )
+    open_roll(play, character, action=team.action, goal=team.goal, team=team.id)
+
+
+def has_no_cohort(table: Table, team: Teamwork) -> None:
+    only_if(team.leader and table.cohorts and not team.cohort, "No cohort can join this.")
+
+
+@command("team.cohort", by=By.ANY_SEAT, at=(Stage.OFFERED,), check=has_no_cohort, needs=has_leaders)
+def bring_cohort(play: Play, card: Teamwork, cohort: Id, in_its_line: bool = True) -> None:
+    found = play.table.cohorts.get(cohort)
+    if found is None:
+        raise Refusal("stale", KINDS[Cohort].gone)
+    card.cohort = found.name, roll_cohort(play, found, in_its_line)
+    revise(play, card)
 
 
 def may_pay(table: Table, card: ActionRoll) -> None:
@@ -108,13 +118,15 @@ def _advance(play: Play, team_id: str) -> bool:
         _disband(play, team_id)
     elif any(card.roll is None for card in members):
         return False
+    elif team.leader:
+        _follow_the_leader(play, team, members)
     elif len(outcomes) == 1:
         play.tell("There is no better result to share, so nobody pays.")
         _disband(play, team_id)
     elif spent := _out_of_boxes(play, members):
         play.tell(f"{spent.name} cannot pay, so each keeps their own result.", actor=spent)
         _disband(play, team_id)
-    elif (best := max(outcomes, key=RANKS.index)) is not team.best:
+    elif (best := max(outcomes, key=lambda each: each.rank)) is not team.best:
         _ask_to_pay(play, play.edit(team), best)
     elif all(card.stage is Stage.AGREED for card in members):
         _share(play, team_id, best)
@@ -123,8 +135,41 @@ def _advance(play: Play, team_id: str) -> bool:
     return True
 
 
+def _follow_the_leader(play: Play, team: Teamwork, members: list[ActionRoll]) -> None:
+    """The leader pays for each character's bad result. A cohort's costs nothing."""
+    leading = next((card for card in members if card.character == team.leader), None)
+    if leading is None:
+        play.tell("The group has lost its leader, so each keeps their own result.")
+        _disband(play, team.id)
+        return
+    own = [card.roll for card in members if card.roll]
+    rolls = [*own, team.cohort[1]] if team.cohort else own
+    best = max((each.outcome for each in rolls), key=lambda each: each.rank)
+    if holdings(play.table, "synchronized") and sum(each.result == SIDES for each in rolls) > 1:
+        best = Outcome.CRITICAL
+    leader = play.character(leading.character)
+    cost = play.rules.stress.teamwork * sum(each.outcome is Outcome.BAD for each in own)
+    cost = stress.as_much_as_can_be(play.table, leader, cost)
+    text = f"{leader.name} leads the group and marks {cost} stress. The best result counts: {best}."
+    _tell_shares(play, text, [leader], cost)
+    for member in members:
+        play.edit(member).shared = best
+    stress.mark(play, leader, cost, paying_for=leading)
+    _disband(play, team.id)
+
+
+def _tell_shares(play: Play, text: str, payers: list[Character], cost: int) -> None:
+    """The line is the cause of this stress, although another roll has begun the move."""
+    boxes = stress_boxes(play.table)
+    marked = {each.id: (each.stress, min(each.stress + cost, boxes)) for each in payers}
+    changed = {key: (old, new) for key, (old, new) in marked.items() if old != new}
+    play.tell(text, moment=Moment.ROLL, stress=changed)
+
+
 def _out_of_boxes(play: Play, members: list[ActionRoll]) -> Character | None:
-    most = play.rules.stress.boxes - play.rules.stress.teamwork
+    if stress.may_overspend(play.table):
+        return None
+    most = stress_boxes(play.table) - play.rules.stress.teamwork
     rollers = (play.table.characters[card.character] for card in members)
     return next((roller for roller in rollers if roller.stress > most), None)
 
@@ -144,9 +189,7 @@ def _share(play: Play, team_id: str, best: Outcome) -> None:
     cost = play.rules.stress.teamwork
     text = f"Everyone marks {cost} stress, and the best result counts for all: {best}."
     members = team_of(play.table, team_id)
-    rollers = (play.table.characters[card.character] for card in members)
-    marked = {each.id: (each.stress, each.stress + cost) for each in rollers if cost}
-    play.tell(text, moment=Moment.ROLL, stress=marked)
+    _tell_shares(play, text, [play.table.characters[card.character] for card in members], cost)
     for member in members:
         card = play.edit(member)
         card.shared = best

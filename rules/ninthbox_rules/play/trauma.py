@@ -4,6 +4,7 @@ from ..commands import Button, By, command
 from ..draft import Play
 from ..limits import Name
 from ..refusal import only_if, require
+from .standing import stress_boxes, trauma_limit
 from ..state import Character, Status, Table
 from ..story import Moment, Tone
 from .stats import pick
@@ -27,22 +28,42 @@ def require_in_action(character: Character) -> None:
 def go_out(play: Play, character: Character) -> None:
     character.last_card = None
     character.status = Status.OUT
-    play.tell(f"{character.name} is out of action.", actor=character, tone=Tone.STRESS)
+    if play.rules.trauma.after == "stress resets":
+        reset = {character.id: (character.stress, 0)} if character.stress else {}
+        character.stress, character.sated = 0, True
+        text = f"{character.name} is out of action, and will come back with no stress."
+        play.tell(text, actor=character, tone=Tone.STRESS, stress=reset)
+    else:
+        play.tell(f"{character.name} is out of action.", actor=character, tone=Tone.STRESS)
     _retire_if_done(play, character)
 
 
 def come_back(play: Play) -> None:
     """Return everyone who is out, unless they still owe the trauma that retires them."""
+    if play.rules.trauma.after == "stress resets":
+        return
     for character in play.table.characters.values():
-        if character.status is Status.OUT and traumas_earned(character) < play.rules.trauma.limit:
-            back = play.edit(character)
-            back.status = Status.ACTIVE
-            back.way_out = None
-            play.tell(f"{character.name} is back with the crew.", actor=character)
+        if character.status is Status.OUT and traumas_earned(character) < trauma_limit(play.table):
+            bring_back(play, play.edit(character))
+
+
+def may_return(table: Table, character: Character) -> None:
+    is_out(table, character)
+    only_if(traumas_earned(character) < trauma_limit(table), f"{character.name} owes a last trauma.")
+
+
+def return_button(table: Table, character: Character) -> Button:
+    return Button(f"Bring {character.name} back")
+
+
+@command("character.return", by=By.GM, check=may_return, button=return_button, needs=lambda rules: rules.trauma.after == "stress resets")
+def bring_back(play: Play, character: Character) -> None:
+    character.status, character.way_out = Status.ACTIVE, None
+    play.tell(f"{character.name} is back with the crew.", actor=character)
 
 
 def _retire_if_done(play: Play, character: Character) -> None:
-    if len(character.traumas) >= play.rules.trauma.limit and character.last_card is None:
+    if len(character.traumas) >= trauma_limit(play.table) and character.last_card is None:
         character.status = Status.RETIRED
         character.way_out = None
         character.fatal_harm = None
@@ -55,7 +76,7 @@ def owes_trauma(table: Table, character: Character) -> None:
 
 
 def trauma_button(table: Table, character: Character) -> Button:
-    if len(character.traumas) + 1 < table.ruleset.trauma.limit:
+    if len(character.traumas) + 1 < trauma_limit(table):
         return Button()
     return Button(warning=f"This is {character.name}'s last trauma. They retire for good.")
 

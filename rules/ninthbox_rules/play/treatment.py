@@ -12,13 +12,14 @@ from ..story import Moment, quoting
 from . import harm as harms
 from .cards import open_card, require_card_room
 from .stats import title
+from .stress import is_time_for_action
 from .trauma import require_in_action, require_in_play
 
 
 def may_treat(table: Table, healer: Character) -> None:
     require_in_action(healer)
     harms.require_able(table, healer)
-    if table.phase is Phase.JOB:
+    if is_time_for_action(table):
         require_card_room(table)
 
 
@@ -35,13 +36,13 @@ def _treatable(table: Table, treatment: Treatment) -> tuple[Character, Harm]:
     return patient, harm
 
 
-@command("harm.treat", by=By.ITS_PLAYER, check=may_treat)
+@command("harm.treat", by=By.ITS_PLAYER, check=may_treat, needs=lambda rules: rules.harm.treated_with)
 def treat(play: Play, character: Character, patient: Id, harm: Id) -> None:
     """On a job this opens an action roll. Off a job it is a fortune roll, made at once."""
     require(patient != character.id, "Nobody can treat their own harm.")
     treatment, action = Treatment(patient, harm), play.rules.harm.treated_with
     hurt, wound = _treatable(play.table, treatment)
-    if play.table.phase is Phase.JOB:
+    if is_time_for_action(play.table):
         open_card(
             play,
             ActionRoll,

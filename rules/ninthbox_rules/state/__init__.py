@@ -5,71 +5,11 @@ All that a move leaves alone is shared with the state before, so views and diffs
 identity. Collections are keyed by id, and `order` says how to list them.
 """
 
-from .cards import (
-    ActionRoll,
-    AnyCard,
-    Bargain,
-    Card,
-    Consequence,
-    Distance,
-    Flashback,
-    Position,
-    Relaxation,
-    RollCalled,
-    Ruling,
-    Stage,
-    Teamwork,
-    Tense,
-    Ticks,
-    Treatment,
-)
+from .cards import ActionRoll, Activity, ActivityKind, AnyCard, Bargain, Boon, Card, Care, Consequence, Distance, Flashback, Overindulgence, Position, Relaxation, RollCalled, Ruling, Stage, Teamwork, Tense, Ticks, Treatment
 from .character import Ability, Character, Harm, Item, Status
 from .plan import Beat, JobRecord, Pin
-from .table import Crew, Job, LastMove, Phase, Role, Seat, Table, Trouble
+from .table import Crew, Downtime, Job, LastMove, Phase, Role, Seat, Setup, Step, Table, Trouble
 from .talk import Boundary, BoundaryKind, Note, Pause, Strike
-from .world import Clock, Faction, FactionKind, Feature, Visibility
+from .world import Clock, Cohort, CohortKind, Faction, FactionKind, Feature, FeatureKind, Playbook, Visibility
 
-__all__ = [
-    "Ability",
-    "ActionRoll",
-    "AnyCard",
-    "Bargain",
-    "Beat",
-    "Boundary",
-    "BoundaryKind",
-    "Card",
-    "Character",
-    "Clock",
-    "Consequence",
-    "Crew",
-    "Distance",
-    "Faction",
-    "FactionKind",
-    "Feature",
-    "Flashback",
-    "Harm",
-    "Item",
-    "Job",
-    "JobRecord",
-    "LastMove",
-    "Note",
-    "Pause",
-    "Phase",
-    "Pin",
-    "Position",
-    "Relaxation",
-    "Role",
-    "RollCalled",
-    "Ruling",
-    "Seat",
-    "Stage",
-    "Status",
-    "Strike",
-    "Table",
-    "Teamwork",
-    "Tense",
-    "Ticks",
-    "Treatment",
-    "Trouble",
-    "Visibility",
-]
+__all__ = ['Ability', 'ActionRoll', 'Activity', 'ActivityKind', 'AnyCard', 'Bargain', 'Beat', 'Boon', 'Boundary', 'BoundaryKind', 'Card', 'Care', 'Character', 'Clock', 'Cohort', 'CohortKind', 'Consequence', 'Crew', 'Distance', 'Downtime', 'Faction', 'FactionKind', 'Feature', 'FeatureKind', 'Flashback', 'Harm', 'Item', 'Job', 'JobRecord', 'LastMove', 'Note', 'Overindulgence', 'Pause', 'Phase', 'Pin', 'Playbook', 'Position', 'Relaxation', 'Role', 'RollCalled', 'Ruling', 'Seat', 'Setup', 'Stage', 'Status', 'Step', 'Strike', 'Table', 'Teamwork', 'Tense', 'Ticks', 'Treatment', 'Trouble', 'Visibility']

@@ -44,6 +44,8 @@ class Ruling(Struct, frozen=True):
     cost: int
     roll: RollCalled
     stat: str | None
+    # It is a downtime activity, paid for in coin or rep.
+    downtime: bool = False
 
 
 class Flashback(Card, kw_only=True, tag="flashback"):
@@ -55,6 +57,7 @@ class Flashback(Card, kw_only=True, tag="flashback"):
 
 
 Position = Literal["bad", "even", "good"]
+Boon = Literal["effect", "position"]
 Tense = Literal["past", "present"]
 
 
@@ -80,6 +83,13 @@ class Consequence(Struct, frozen=True):
     harm: int = 0
     reduced_harm: int = 0
     ticks: Ticks | None = None
+    heat: int = 0
+    reduced_heat: int = 0
+    less_effect: bool = False
+    # Resisting leaves nothing of it.
+    avoidable: bool = False
+    # Another consequence follows this one.
+    more: bool = False
 
 
 class Treatment(Struct, frozen=True):
@@ -90,6 +100,7 @@ class Treatment(Struct, frozen=True):
 class ActionRoll(Card, kw_only=True, tag="action"):
     character: str
     action: str | None
+    # With no action and no dice, the card is a consequence that came some other way.
     goal: str
     # The pin of the flashback that called for this roll.
     flashback: str | None = None
@@ -106,6 +117,22 @@ class ActionRoll(Card, kw_only=True, tag="action"):
     bargains: Mapping[str, Bargain] = {}
     bargain: str | None = None
     abilities: tuple[str, ...] = ()
+    counters: tuple[str, ...] = ()
+    # The GM's assessment, as a place on the ruleset's ladder, and the steps of position traded for it.
+    effect: int = 2
+    traded: int = 0
+    bonus_dice: int = 0
+    pushed_for_effect: bool = False
+    pushed_to_act: bool = False
+    # The rows of harm that have no bearing on this roll.
+    unhurt_by: tuple[int, ...] = ()
+    sets_up: Boon | None = None
+    follows: Boon | None = None
+    # The clock that a success ticks.
+    progress: str | None = None
+    # Position and effect as they stood when the dice were thrown.
+    thrown: tuple[Position, int] | None = None
+    effect_lost: int = 0
     # A roll sent on an earlier revision has not seen a new action, a new price or a new bargain.
     firm_since: int = 0
     roll: Roll | None = None
@@ -128,6 +155,35 @@ class Teamwork(Card, kw_only=True, tag="teamwork"):
     goal: str
     # The result that they are being asked to pay for.
     best: Outcome | None = None
+    leader: str | None = None
+    # A cohort's name and roll.
+    cohort: tuple[str, Roll] | None = None
 
 
-AnyCard = Flashback | ActionRoll | Relaxation | Teamwork
+ActivityKind = Literal["acquire", "project", "recover", "reduce heat"]
+Care = Literal["healer", "self", "none"]
+
+
+class Activity(Card, kw_only=True, tag="activity"):
+    character: str
+    activity: ActivityKind
+    about: str
+    # What the dice come from, and how many that gives.
+    source: str
+    dice: int
+    clock: str | None = None
+    care: Care = "healer"
+    helped: bool = False
+    pushed: bool = False
+    again: bool = False
+    restricted: bool = False
+    roll: Roll | None = None
+    # The steps by which coin has raised the result.
+    bought: int = 0
+
+
+class Overindulgence(Card, kw_only=True, tag="overindulgence"):
+    character: str
+
+
+AnyCard = Flashback | ActionRoll | Relaxation | Teamwork | Activity | Overindulgence

@@ -26,6 +26,7 @@ class Item(Struct, frozen=True):
     id: str
     order: int
     name: str
+    load: int = 0
 
 
 class Harm(Struct, frozen=True):
@@ -65,3 +66,21 @@ class Character(Struct, kw_only=True):
     answered: int = 0
     # The session and field of the GM's last rewording, so that a spell of typing is told once.
     reworded: tuple[int, str] | None = None
+    # What the ruleset adds to the sheet, by its name there.
+    details: Mapping[str, str] = {}
+    counters: Mapping[str, int] = {}
+    attribute_xp: Mapping[str, int] = {}
+    healing: int = 0
+    armor_used: tuple[str, ...] = ()
+    load: str | None = None
+    load_bonus: int = 0
+    # The load of each thing that has been declared on this job.
+    carried: Mapping[str, int] = {}
+    coin: int = 0
+    stash: int = 0
+    # In this downtime: the free activities taken, the tracks trained, and whether vice has its due.
+    activities: int = 0
+    trained: tuple[str, ...] = ()
+    sated: bool = False
+    # Activities from a flashback or the GM, to be taken at any time.
+    granted: int = 0

@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from ..dice import SIDES
 from ..ruleset import Ruleset
-from .cards import AnyCard
+from .cards import AnyCard, Boon, Position
 from .character import Character
 from .plan import Beat, Pin
 from .talk import Boundary, Note, Pause, Strike
-from .world import Clock, Faction, Feature
+from .world import Clock, Cohort, Faction, Feature, Playbook
 
 
 class Phase(StrEnum):
@@ -36,11 +36,42 @@ class Crew(Struct, frozen=True):
     level: int = 0
     funds: int = 0
     xp: int = 0
+    rep: int = 0
+    heat: int = 0
+    wanted: int = 0
+    weak_hold: bool = False
+    # The last game session for which the crew's xp questions were answered.
+    answered: int = 0
+    # Upgrade boxes that an advance has paid for. An ability takes two.
+    boxes_due: int = 0
 
 
 class Job(Struct, frozen=True):
     id: str
     name: str = ""
+    plan: str = ""
+    detail: str = ""
+    # What the engagement roll gave, until the first action is rolled.
+    opening: Position | None = None
+
+
+class Setup(Struct):
+    id: str
+    order: int
+    who: str
+    boon: Boon
+
+
+Step = Literal["payoff", "heat", "entanglement", "activities"]
+
+
+class Downtime(Struct, frozen=True):
+    """It lasts until the next job, through any free play in between."""
+
+    step: Step
+    # Entanglements that are still to be rolled, and the choice that the last roll gave.
+    owed: int = 0
+    entanglements: tuple[str, ...] = ()
 
 
 class Trouble(Struct, kw_only=True):
@@ -81,6 +112,12 @@ class Table(Struct, kw_only=True):
     clocks: Mapping[str, Clock] = {}
     factions: Mapping[str, Faction] = {}
     base: Mapping[str, Feature] = {}
+    crew_details: Mapping[str, str] = {}
+    counters: Mapping[str, int] = {}
+    cohorts: Mapping[str, Cohort] = {}
+    playbooks: Mapping[str, Playbook] = {}
+    setups: Mapping[str, Setup] = {}
+    downtime: Downtime | None = None
     notes: Mapping[str, Note] = {}
     boundaries: Mapping[str, Boundary] = {}
     pause: Pause | None = None

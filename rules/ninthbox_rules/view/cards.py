@@ -7,15 +7,24 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..dice import Outcome, Roll, RollKind
+from ..downtime import activities
+from ..downtime.vice import Excess, excesses
+from ..play.effect import effect_won
+from ..ruleset import binds, has_positions
 from ..play import resistance, stress
 from ..play.action import team_of
 from ..play.consequences import open_ticks
 from ..play.flashback import price_in_words
-from ..play.pool import Term, pool, terms
+from ..play.pool import POSITIONS, Term, pool, position_and_effect, terms
 from ..play.stats import attributes, dice_for
 from ..state import (
     ActionRoll,
+    Activity,
+    ActivityKind,
     AnyCard,
+    Boon,
+    Overindulgence,
+    Visibility,
     Bargain,
     Character,
     Consequence,
@@ -54,6 +63,7 @@ class RulingView(Struct, frozen=True):
     cost: int
     roll: RollCalled
     stat: str | None
+    downtime: bool
     words: str
     pool: PoolView | None
 
@@ -81,6 +91,18 @@ class ResistanceView(Struct, frozen=True):
     price: int | None
 
 
+class Footing(Struct, frozen=True):
+    """Places on the ruleset's ladders: as the GM assessed them, and as they now stand."""
+
+    assessed_effect: int
+    position: int
+    effect: int
+    bonus_dice: int
+    sets_up: Boon | None
+    follows: Boon | None
+    progress: str | None
+
+
 class ActionRollView(CardView, frozen=True, kw_only=True, tag="action"):
     action: str | None
     # Who can change the action.
@@ -97,6 +119,9 @@ class ActionRollView(CardView, frozen=True, kw_only=True, tag="action"):
     bargain: str | None
     roll: Roll | None
     shared: Outcome | None
+    # Only in a game with position and effect, or where harm counts when it is relevant.
+    footing: Footing | None
+    unhurt_by: tuple[int, ...]
     consequence: Consequence | None
     resistance: ResistanceView | None
 
@@ -111,9 +136,31 @@ class TeamworkView(CardView, frozen=True, kw_only=True, tag="teamwork"):
     goal: str
     # The cards of those who take part.
     rolls: tuple[str, ...]
+    leader: str | None
+    cohort: str | None
+    cohort_roll: Roll | None
 
 
-AnyCardView = FlashbackView | ActionRollView | RelaxationView | TeamworkView
+class ActivityView(CardView, frozen=True, kw_only=True, tag="activity"):
+    activity: ActivityKind
+    about: str
+    source: str
+    dice: int
+    helped: bool
+    pushed: bool
+    again: bool
+    restricted: bool
+    pool: PoolView
+    # What each outcome gives, from the worst.
+    results: tuple[str, ...]
+    roll: Roll | None
+
+
+class OverindulgenceView(CardView, frozen=True, kw_only=True, tag="overindulgence"):
+    excesses: tuple[Excess, ...]
+
+
+AnyCardView = FlashbackView | ActionRollView | RelaxationView | TeamworkView | ActivityView | OverindulgenceView
 
 
 def hidden_ticks(table: Table) -> dict[str, Ticks]:
@@ -149,7 +196,13 @@ def _particulars(table: Table, card: AnyCard) -> tuple[type[AnyCardView], dict[s
             return RelaxationView, {"activity": card.activity, "stat": card.stat}
         case Teamwork():
             rolls = tuple(each.id for each in team_of(table, card.id))
-            return TeamworkView, {"action": card.action, "goal": card.goal, "rolls": rolls}
+            cohort, roll = card.cohort or (None, None)
+            group = {"leader": card.leader, "cohort": cohort, "cohort_roll": roll}
+            return TeamworkView, {"action": card.action, "goal": card.goal, "rolls": rolls, **group}
+        case Activity():
+            return ActivityView, _activity(table, card)
+        case Overindulgence():
+            return OverindulgenceView, {"excesses": tuple(excesses(table))}
 
 
 def _flashback(table: Table, card: Flashback) -> dict[str, Any]:
@@ -178,8 +231,8 @@ def _prices(table: Table, caller: Character) -> tuple[PriceView, ...]:
 def _ruling(table: Table, caller: Character, ruling: Ruling) -> RulingView:
     odds = None
     if ruling.roll == "fortune" or ruling.stat:
-        odds = pool_view(RollKind(ruling.roll), dice_for(table, caller, ruling.stat))
-    return RulingView(ruling.cost, ruling.roll, ruling.stat, price_in_words(ruling), odds)
+        odds = pool_view(table.ruleset, RollKind(ruling.roll), dice_for(table, caller, ruling.stat))
+    return RulingView(ruling.cost, ruling.roll, ruling.stat, ruling.downtime, price_in_words(ruling), odds)
 
 
 def _action_roll(table: Table, card: ActionRoll) -> dict[str, Any]:
@@ -198,19 +251,39 @@ def _action_roll(table: Table, card: ActionRoll) -> dict[str, Any]:
         "position": card.position,
         "target_level": card.target_level,
         "terms": tuple(terms(table, card)) if unrolled else (),
-        "pool": pool_view(RollKind.ACTION, pool(table, card)) if unrolled and card.action else None,
+        "pool": pool_view(table.ruleset, RollKind.ACTION, pool(table, card)) if unrolled and card.action else None,
         "bargains": card.bargains,
         "bargain": card.bargain,
         "roll": card.roll,
         "shared": card.shared,
+        "footing": _footing(table, card) if has_positions(table.ruleset) and (unrolled or card.thrown) else None,
+        "unhurt_by": card.unhurt_by,
         "consequence": replace(named, ticks=open_ticks(table, named)) if named else None,
         "resistance": _resistance(table, card, named) if named else None,
+    }
+
+
+def _footing(table: Table, card: ActionRoll) -> Footing:
+    position, effect = position_and_effect(table, card)
+    clock = table.clocks.get(card.progress or "")
+    progress = clock.id if clock and clock.visibility is Visibility.PUBLIC else None
+    won = effect_won(card)
+    return Footing(card.effect, POSITIONS.index(position), effect if won is None else won, card.bonus_dice, card.sets_up, card.follows, progress)
+
+
+def _activity(table: Table, card: Activity) -> dict[str, Any]:
+    shown = ("activity", "about", "source", "dice", "helped", "pushed", "again", "restricted", "roll")
+    return {name: getattr(card, name) for name in shown} | {
+        "pool": pool_view(table.ruleset, RollKind.FORTUNE, activities.pool(card)),
+        "results": tuple(activities.in_words(table, card, each.rank) for each in Outcome),
     }
 
 
 def _resistance(table: Table, card: ActionRoll, consequence: Consequence) -> ResistanceView:
     roller = table.characters[card.character]
     dice = attributes(table.ruleset, roller)[consequence.attribute]
-    affordable = share(resistance.chance_affordable(dice, stress.free_boxes(table, roller)))
+    # A binding price is always paid, so what matters is whether it stops short of the last box.
+    room = stress.free_boxes(table, roller) - binds(table.ruleset)
+    affordable = share(resistance.chance_affordable(dice, room))
     price = resistance.price(card.resistance) if card.resistance else None
     return ResistanceView(dice, affordable, card.resistance, price)

@@ -5,11 +5,51 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from ..downtime.sessions import owes_answers, questions_for
-from ..play import stress
+from ..downtime.advancement import actions_to_raise
+from ..downtime.allowance import activities_left
+from ..downtime.vice import chance_of_excess, vice_dice
+from ..play import counters, stress
+from ..play.coin import lifestyle, retirement
+from ..play.load import has_load
+from ..ruleset import has_tiers, has_vices
+from .odds import share
 from ..play.harm import is_incapacitated
 from ..play.sheet import dots_left
 from ..play.stats import attributes
 from ..state import Ability, Character, Harm, Item, Status, Table
+
+
+class Kit(Struct, frozen=True):
+    load: str | None
+    bonus: int
+    carried: Mapping[str, int]
+
+
+class Means(Struct, frozen=True):
+    coin: int
+    stash: int
+    lifestyle: int
+    retirement: str
+    activities_left: int
+    granted: int
+    trained: tuple[str, ...]
+
+
+class Vice(Struct, frozen=True):
+    dice: int
+    sated: bool
+    # The chance of overindulging: alone, and with a friend's help.
+    excess: tuple[float, ...]
+
+
+def _means(table: Table, pc: Character) -> Means:
+    rules, left = table.ruleset, activities_left(table, pc)
+    return Means(pc.coin, pc.stash, lifestyle(rules, pc), retirement(rules, pc), left, pc.granted, pc.trained)
+
+
+def _vice(table: Table, pc: Character) -> Vice:
+    dice = vice_dice(table.ruleset, pc)
+    return Vice(dice, pc.sated, tuple(share(chance_of_excess(pc, each)) for each in (dice, dice + 1)))
 
 
 class CharacterView(Struct, frozen=True, kw_only=True):
@@ -41,9 +81,20 @@ class CharacterView(Struct, frozen=True, kw_only=True):
     xp: int
     # The xp questions that can get a yes, while the character has yet to answer them.
     questions: tuple[str, ...] | None
+    raisable: tuple[str, ...]
+    details: Mapping[str, str]
+    counters: Mapping[str, int]
+    attribute_xp: Mapping[str, int]
+    healing: int
+    armor_used: tuple[str, ...]
+    # Each of these is there only if the ruleset has it.
+    kit: Kit | None
+    means: Means | None
+    vice: Vice | None
 
 
 def character_view(table: Table, character: Character) -> CharacterView:
+    rules = table.ruleset
     return CharacterView(
         id=character.id,
         order=character.order,
@@ -71,5 +122,14 @@ def character_view(table: Table, character: Character) -> CharacterView:
         fatal_harm=character.fatal_harm,
         dots_left=dots_left(table, character),
         xp=character.xp,
+        raisable=tuple(actions_to_raise(table, character)),
+        details=character.details,
+        counters=counters.held(table, character),
+        attribute_xp=character.attribute_xp,
+        healing=character.healing,
+        armor_used=character.armor_used,
+        kit=Kit(character.load, character.load_bonus, character.carried) if has_load(rules) else None,
+        means=_means(table, character) if has_tiers(rules) else None,
+        vice=_vice(table, character) if has_vices(rules) else None,
         questions=questions_for(table, character) if owes_answers(table, character) else None,
     )

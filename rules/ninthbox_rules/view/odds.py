@@ -5,7 +5,9 @@ from functools import cache
 
 from msgspec import Struct
 
+from .. import limits
 from ..dice import Outcome, RollKind, odds
+from ..ruleset import Ruleset
 
 
 class PoolView(Struct, frozen=True):
@@ -22,6 +24,15 @@ def share(chance: Fraction) -> float:
 
 
 @cache
-def pool_view(kind: RollKind, dice: int) -> PoolView:
-    chances = odds(kind, dice)
+def _pool_view(dice: int, criticals: bool) -> PoolView:
+    chances = odds(dice, criticals)
     return PoolView(dice, *(share(chances[outcome]) for outcome in Outcome))
+
+
+def pool_view(rules: Ruleset, kind: RollKind, dice: int) -> PoolView:
+    return _pool_view(dice, rules.has_criticals(kind))
+
+
+@cache
+def every_pool(criticals: bool) -> tuple[PoolView, ...]:
+    return tuple(_pool_view(dice, criticals) for dice in range(limits.DICE + 1))

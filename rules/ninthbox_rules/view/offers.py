@@ -19,7 +19,7 @@ class Offer(Struct, frozen=True):
     """Send `name` with `args` and whatever else the command takes. `why` means disabled."""
 
     name: str
-    args: Mapping[str, int | str]
+    args: Mapping[str, int | str | bool]
     label: str | UnsetType = UNSET
     warning: str | UnsetType = UNSET
     why: str | UnsetType = UNSET
@@ -47,6 +47,8 @@ def grants_on(table: Table, subject: object | None) -> dict[str, Grant]:
     first = [] if subject is None else [subject]
     kind: type = type(subject)
     for command in _commands_on(kind, getattr(subject, "stage", None)):
+        if command.needs and not command.needs(table.ruleset):
+            continue
         for subjects in _combinations(table, first, command.subjects[1:]):
             if offer := _offer(table, command, subjects):
                 key = ":".join([command.name, *(each.id for each in subjects)])

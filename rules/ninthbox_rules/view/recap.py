@@ -7,6 +7,7 @@ from msgspec import Struct
 from ..dice import Outcome
 from ..play.plan import record_of
 from ..redaction import redacted, struck_since
+from ..play.standing import stress_boxes, trauma_limit
 from ..state import Character, JobRecord, Status, Table
 from ..story import EVERYONE, Line, Moment
 from .lines import as_it_reads
@@ -51,7 +52,7 @@ def recap(present: Table, at_its_end: Table, ended: int, told: Sequence[Line]) -
         crew=table.name,
         session=table.session,
         began=table.sessions[-1],
-        boxes=table.ruleset.stress.boxes,
+        boxes=stress_boxes(table),
         jobs=[job for job in (*(line.job for line in lines), record_of(table)) if job],
         rolls=_decisive([line for line in moments(Moment.ROLL) if line.roll]),
         tracks=[track for character in crew if (track := _track(character, lines))],

@@ -2,6 +2,8 @@
 
 from ..play import stress
 from ..play.trauma import traumas_earned
+from ..play.standing import stress_boxes, trauma_limit
+from ..ruleset import has_vices
 from ..state import Character, Flashback, Phase, Status, Table, Visibility
 
 # With this few boxes left, one more move could take them all.
@@ -17,14 +19,16 @@ def stakes(table: Table) -> str:
     for character in crew:
         if character.fatal_harm is not None:
             return f"{character.name} may not survive this."
+    if table.phase is Phase.DOWNTIME and has_vices(table.ruleset):
+        return "The job is over. A vice clears stress, but it is easy to go too far."
     if table.phase in BETWEEN_JOBS:
         return BETWEEN_JOBS[table.phase]
-    boxes = table.ruleset.stress.boxes
+    boxes = stress_boxes(table)
     able = [each for each in crew if each.status is Status.ACTIVE and each.stress < boxes]
     for card in table.cards.values():
         if isinstance(card, Flashback) and card.ruling and card.ruling.cost:
             caller = table.characters[card.character or ""]
-            if card.ruling.cost == stress.free_boxes(table, caller):
+            if stress.warning(table, caller, card.ruling.cost):
                 return _on_the_edge(table, caller)
     nearest = max(able, key=lambda each: each.stress, default=None)
     if nearest and boxes - nearest.stress <= CLOSE:
@@ -42,7 +46,7 @@ def stakes(table: Table) -> str:
 
 
 def _on_the_edge(table: Table, character: Character) -> str:
-    left = table.ruleset.stress.boxes - character.stress
-    if traumas_earned(character) + 1 >= table.ruleset.trauma.limit:
+    left = stress_boxes(table) - character.stress
+    if traumas_earned(character) + 1 >= trauma_limit(table):
         return f"{left} more stress and {character.name} is out for good."
     return f"{left} more stress and {character.name} is out."

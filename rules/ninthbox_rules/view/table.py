@@ -16,6 +16,9 @@ from ..state import (
     Beat,
     Boundary,
     Crew,
+    Downtime,
+    Playbook,
+    Setup,
     Faction,
     Feature,
     Job,
@@ -32,13 +35,13 @@ from .audience import Audience, Viewer
 from .cards import AnyCardView, card_view, hidden_ticks
 from .characters import CharacterView, character_view
 from .clocks import ClockView, shown_clock, whole_clock
-from .odds import PoolView, pool_view
+from .crew import Standing, standing_view
+from .odds import PoolView, every_pool
 from .offers import Grant, Offer, grants_on, is_granted
 from .stakes import stakes
 
 Made = TypeVar("Made")
 
-FORTUNE_ODDS = tuple(pool_view(RollKind.FORTUNE, dice) for dice in range(limits.DICE + 1))
 # The shelves of `Table` whose things can be a command's first subject.
 SUBJECT_SHELVES = ("seats", "characters", "cards", "troubles")
 
@@ -61,6 +64,11 @@ class Shared(Struct, frozen=True, kw_only=True):
     job: Job | None
     crew: Crew
     crew_stats: Mapping[str, int]
+    standing: Standing
+    crew_details: Mapping[str, str]
+    downtime: Downtime | None
+    playbooks: Mapping[str, Playbook]
+    setups: Mapping[str, Setup]
     seats: Mapping[str, Seat]
     characters: Mapping[str, CharacterView]
     cards: Mapping[str, AnyCardView]
@@ -104,10 +112,11 @@ class Views:
         if offers:
             self.grants = {shelf: self._each(shelf, grants_on) for shelf in SUBJECT_SHELVES}
             self.grants["table"] = {"": grants_on(table, None)}
-        public = Shared(
+        kept = self._before.shared[Audience.SPECTATOR] if self._before else None
+        public: Shared = Shared(
             name=table.name,
             rules=table.ruleset,
-            fortune=FORTUNE_ODDS,
+            fortune=every_pool(table.ruleset.has_criticals(RollKind.FORTUNE)),
             luck=LUCK,
             highest_level=limits.LEVEL,
             phase=table.phase,
@@ -117,7 +126,12 @@ class Views:
             jobs_done=table.jobs_done,
             job=table.job,
             crew=table.crew,
-            crew_stats=crew_stats(table),
+            crew_stats=kept.crew_stats if kept else crew_stats(table),
+            standing=kept.standing if kept else standing_view(table),
+            crew_details=table.crew_details,
+            downtime=table.downtime,
+            playbooks=table.playbooks,
+            setups=table.setups,
             seats=table.seats,
             characters=self._each("characters", character_view),
             cards=self._each("cards", card_view),
@@ -145,7 +159,7 @@ class Views:
             hidden_ticks=hidden_ticks(table),
             held_trouble=table.troubles,
         )
-        self.shared = {Audience.SPECTATOR: public, Audience.PLAYER: seated, Audience.GM: whole}
+        self.shared: dict[Audience, Shared] = {Audience.SPECTATOR: public, Audience.PLAYER: seated, Audience.GM: whole}
         self._before = None
 
     def offers_to(self, viewer: Viewer) -> dict[str, Offer]:
@@ -193,7 +207,12 @@ def _shared_note(table: Table, note: Note) -> Note | None:
 def _setting(table: Table) -> object:
     """All that any view or offer may depend on besides its own subject and the open cards."""
     return (
-        table.ruleset,
+        id(table.ruleset),
+        table.base,
+        table.factions,
+        table.cohorts,
+        table.counters,
+        table.downtime,
         table.phase,
         table.crew,
         table.session,

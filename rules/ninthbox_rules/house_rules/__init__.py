@@ -1,0 +1,1 @@
+"""Rulesets as a table reads, checks and changes them."""

@@ -1,0 +1,36 @@
+"""The GM changes the table's rules."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from ..commands import By, command
+from ..draft import Play
+from ..refusal import require
+from ..state import Table
+from ..story import Tone
+from .refit import Refit
+from .rulebook import checked, read
+
+TOML_LENGTH = 100_000
+Toml = Annotated[str, Meta(max_length=TOML_LENGTH)]
+EFFECTS_NAMED = 30
+
+
+def is_between_cards(table: Table) -> None:
+    require(not table.cards, "The rules can change only while no card is open.")
+
+
+@command("rules.set", by=By.GM, check=is_between_cards)
+def set_rules(
+    play: Play, rules: dict[str, Any] | None = None, toml: Toml | None = None, confirm: bool = False
+) -> None:
+    """Take a whole ruleset, as JSON or as a file's text. `confirm` consents to what it does to sheets."""
+    require((rules is None) != (toml is None), "Give either “rules” or “toml”.", "invalid")
+    effects = Refit(play, checked(rules) if toml is None else read(toml)).effects
+    rest = [f"There are {len(effects) - EFFECTS_NAMED} more changes."] * (len(effects) > EFFECTS_NAMED)
+    listed = "\n".join(effects[:EFFECTS_NAMED] + rest)
+    require(confirm or not effects, f"These rules would change the sheets:\n{listed}")
+    play.tell(f"The table's rules are changed. It plays {play.rules.name}.", tone=Tone.SCENE)
+    if effects:
+        play.tell(listed)

@@ -1,0 +1,145 @@
+"""Fitting a table to other rules, and saying what that would do to its sheets."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from ..draft import Play
+from ..play.load import allowance
+from ..play.standing import stress_boxes, trauma_limit
+from ..play.stats import title
+from ..play.trauma import traumas_earned
+from ..ruleset import HarmRow, Ruleset, has_positions, has_tiers, has_vices
+from ..state import Character, Downtime, Harm, Phase, Status
+
+Value = TypeVar("Value")
+
+
+def renames(before: Iterable[str], after: Iterable[str]) -> dict[str, str]:
+    """A name that has gone is taken to be the new one that stands in its place."""
+    old, new = list(before), list(after)
+    by_case = {name.casefold(): name for name in new}
+    found = {name: by_case[name.casefold()] for name in old if name.casefold() in by_case}
+    in_place = zip(old, new, strict=False)
+    return found | {was: now for was, now in in_place if was not in found and now not in found.values()}
+
+
+class Refit:
+    """`effects` says, a sentence each, what has been moved or lost."""
+
+    def __init__(self, play: Play, rules: Ruleset) -> None:
+        self._play, self._old, self._new = play, play.rules, rules
+        self.effects: list[str] = []
+        play.rules = play.table.ruleset = rules
+        for character in sorted(play.table.characters.values(), key=lambda each: each.order):
+            self._sheet(play.edit(character))
+        self._crew()
+
+    def _moved(self, owner: str, values: Mapping[str, Value], names: Mapping[str, str], what: str) -> dict[str, Value]:
+        for name, value in values.items():
+            if value and name not in names:
+                self.effects.append(f"{owner} loses {what} {title(name)}.")
+            elif value and names[name].casefold() != name.casefold():
+                self.effects.append(f"For {owner}, {title(name)} becomes {title(names[name])}.")
+        return {names[name]: value for name, value in values.items() if name in names}
+
+    def _capped(self, owner: str, value: int, most: int, what: str) -> int:
+        if value > most:
+            self.effects.append(f"For {owner}, {what} goes from {value} to {most}.")
+        return min(value, most)
+
+    def _action_names(self) -> dict[str, str]:
+        old, new = self._old, self._new
+        kept = {was: now for was, now in renames(old.actions, new.actions).items() if was.casefold() == now.casefold()}
+        for before, after in zip(old.attributes.values(), new.attributes.values(), strict=False):
+            for was, now in zip(before.actions, after.actions, strict=False):
+                if was not in kept and now not in kept.values():
+                    kept[was] = now
+        return kept
+
+    def _counters(self, owner: str, values: Mapping[str, int], kind: str) -> dict[str, int]:
+        old, new = ([name for name, each in rules.counters.items() if each.owner == kind] for rules in (self._old, self._new))
+        moved = self._moved(owner, values, renames(old, new), "the counter")
+        return {name: self._capped(owner, value, self._new.counters[name].most, name) for name, value in moved.items()}
+
+    def _sheet(self, pc: Character) -> None:
+        old, new, name = self._old, self._new, pc.name
+        dots = self._moved(name, pc.actions, self._action_names(), "their dots in")
+        pc.actions = {
+            action: self._capped(name, dots.get(action, 0), new.ratings.highest, title(action)) for action in new.actions
+        }
+        traumas = renames(old.trauma.names, new.trauma.names)
+        pc.traumas = tuple(self._moved(name, dict.fromkeys(pc.traumas, True), traumas, "the trauma"))
+        self._hold_to_the_limit(pc)
+        pc.stress = self._capped(name, pc.stress, stress_boxes(self._play.table), "stress")
+        pc.harm = self._harm(pc)
+        pc.healing = self._capped(name, pc.healing, max(new.harm.healing_clock - 1, 0), "the healing clock")
+        pc.details = self._moved(name, pc.details, renames(old.sheet.fields, new.sheet.fields), "what is written under")
+        pc.counters = self._counters(name, pc.counters, "each character")
+        tracks = renames(old.attributes, new.attributes) if new.xp.attribute_track else {}
+        pc.attribute_xp = self._moved(name, pc.attribute_xp, tracks, "their xp in")
+        pc.armor_used = tuple(box for box in pc.armor_used if box in new.harm.armor)
+        pc.load = renames(old.load.levels, new.load.levels).get(pc.load or "")
+        if pc.carried and (not pc.load or sum(pc.carried.values()) > allowance(new, pc, pc.load)):
+            self.effects.append(f"{name} has to declare their load again.")
+            pc.carried = {}
+        pc.coin = self._capped(name, pc.coin, new.crew.purse * has_tiers(new), old.crew.funds_name)
+        pc.stash = self._capped(name, pc.stash, new.crew.stash * has_tiers(new), "stash")
+        pc.granted = self._capped(name, pc.granted, pc.granted * has_tiers(new), "extra activities")
+        dearest = new.stress.dearest_ability
+        pc.abilities = {
+            key: replace(each, cost=self._capped(name, each.cost, dearest, f"the cost of {each.name}"))
+            for key, each in pc.abilities.items()
+        }
+
+    def _hold_to_the_limit(self, pc: Character) -> None:
+        limit = trauma_limit(self._play.table)
+        if pc.status in (Status.RETIRED, Status.DEAD) or traumas_earned(pc) < limit:
+            return
+        if len(pc.traumas) >= limit:
+            self.effects.append(f"{pc.name} has too many traumas, and retires.")
+            pc.status, pc.traumas_owed, pc.way_out, pc.fatal_harm = Status.RETIRED, 0, None, None
+        elif pc.status is Status.ACTIVE or traumas_earned(pc) > limit:
+            self.effects.append(f"{pc.name} owes their last trauma, and is out.")
+            pc.status, pc.traumas_owed = Status.OUT, limit - len(pc.traumas)
+
+    def _harm(self, pc: Character) -> dict[str, Harm]:
+        rows: Sequence[HarmRow] = self._new.harm.rows
+        room, kept = [row.boxes for row in rows], {}
+        for harm in sorted(pc.harm.values(), key=lambda each: each.order):
+            if harm.level <= len(rows) and room[harm.level - 1]:
+                room[harm.level - 1] -= 1
+                kept[harm.id] = harm
+            else:
+                self.effects.append(f"{pc.name} loses harm that has no box: “{harm.text}”.")
+        return kept
+
+    def _crew(self) -> None:
+        table, old, new, name = self._play.table, self._old, self._new, "the crew"
+        fields = renames(old.sheet.crew_fields, new.sheet.crew_fields)
+        table.crew_details = self._moved("The crew", table.crew_details, fields, "what is written under")
+        table.counters = self._counters("The crew", table.counters, "the crew")
+        crew, tiered = table.crew, has_tiers(new)
+        table.crew = replace(
+            crew,
+            rep=self._capped(name, crew.rep, new.crew.rep * tiered, "rep"),
+            heat=self._capped(name, crew.heat, (new.crew.heat - 1) * tiered, "heat"),
+            wanted=self._capped(name, crew.wanted, new.crew.most_wanted * tiered, "the wanted level"),
+        )
+        if has_tiers(old) and not tiered and (table.cohorts or table.factions):
+            self.effects.append("Cohorts and faction status are kept, but out of play.")
+        actions, tracks = self._action_names(), renames(old.attributes, new.attributes)
+        for playbook in table.playbooks.values():
+            dots = playbook.actions.items()
+            self._play.edit(playbook).actions = {actions[each]: n for each, n in dots if each in actions}
+        for feature in table.base.values():
+            if feature.track in tracks:
+                self._play.edit(feature).track = tracks[feature.track]
+        if table.job and not has_positions(new):
+            table.job = replace(table.job, opening=None)
+        under_way = table.downtime or table.phase is Phase.DOWNTIME
+        if not (under_way and (tiered or has_vices(new))):
+            table.downtime = None
+        elif not table.downtime or old.downtime != new.downtime or tiered != has_tiers(old):
+            table.downtime = Downtime("activities")

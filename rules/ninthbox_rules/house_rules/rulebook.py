@@ -1,0 +1,129 @@
+"""Reading a ruleset, and naming the key and the fix for each mistake in it."""
+
+import tomllib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from typing import Any
+
+import msgspec
+from msgspec import inspect as schema
+
+from ..arguments import describe
+from ..play.sheet import FIELDS
+from ..play.tracks import PLAYBOOK
+from ..refusal import Refusal
+from ..ruleset import Ruleset
+
+SHAPE = schema.type_info(Ruleset)
+# An action or an attribute cannot share a name with the other things that can be rolled or trained.
+RESERVED = {"level", "funds", "luck", PLAYBOOK}
+MISTAKES_NAMED = 20
+
+
+def read(text: str) -> Ruleset:
+    try:
+        document = tomllib.loads(text.removeprefix("\ufeff"))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise Refusal("invalid", f"That is not valid TOML: {error}. Correct it there.") from None
+    return checked(document)
+
+
+def checked(document: object) -> Ruleset:
+    """The ruleset, or a refusal with a line for each mistake."""
+    mistakes = list(_misshapen(document, SHAPE, ""))
+    if not mistakes:
+        rules = msgspec.convert(document, Ruleset)
+        mistakes = list(_contradictions(rules))
+    if mistakes:
+        rest = [f"There are {len(mistakes) - MISTAKES_NAMED} more."] * (len(mistakes) > MISTAKES_NAMED)
+        raise Refusal("invalid", "\n".join(mistakes[:MISTAKES_NAMED] + rest))
+    return rules
+
+
+def _misshapen(value: Any, kind: schema.Type, key: str) -> Iterator[str]:
+    def under(name: object) -> str:
+        return f"{key}.{str(name)[:60]}".removeprefix(".")
+
+    match kind, value:
+        case schema.StructType(fields=fields), dict():
+            names = [field.name for field in fields]
+            for name in value.keys() - names:
+                near = get_close_matches(str(name), names, 1)
+                fix = f"Did you mean “{near[0]}”?" if near else f"Remove it, or use one of: {', '.join(names)}."
+                yield f"{under(name)}: there is no such key. {fix}"
+            for field in fields:
+                if field.name in value:
+                    yield from _misshapen(value[field.name], field.type, under(field.name))
+                elif field.required:
+                    yield f"{under(field.name)}: it is missing. Add it, as {describe(field.type)}."
+        case schema.DictType(value_type=each), dict() if _fits(value, kind):
+            for name, entry in value.items():
+                if not (name[:1].isalpha() and name == name.strip() and len(name) <= 60):
+                    yield f"{under(name)}: a name starts with a letter, and has up to 60. Rename it."
+                yield from _misshapen(entry, each, under(name))
+        case schema.VarTupleType(item_type=each), list() | tuple() if _fits(value, kind):
+            for place, entry in enumerate(value, start=1):
+                yield from _misshapen(entry, each, f"{key}[{place}]")
+        case _ if not _is_a(value, kind):
+            yield f"{key or 'The file'}: make it {describe(kind)}."
+
+
+def _fits(value: Any, kind: Any) -> bool:
+    return bool((kind.min_length or 0) <= len(value) <= kind.max_length)
+
+
+def _is_a(value: object, kind: schema.Type) -> bool:
+    match kind, value:
+        case schema.BoolType(), _:
+            return type(value) is bool
+        case schema.IntType(ge=int(lowest), le=int(highest)), int() if type(value) is int:
+            return lowest <= value <= highest
+        case schema.StrType(), str():
+            return _fits(value, kind) and (not kind.min_length or bool(value.strip()))
+        case schema.LiteralType(values=values), str():
+            return value in values
+    return False
+
+
+def _repeats(key: str, names: Iterable[str]) -> Iterator[str]:
+    for name, times in Counter(name.strip().casefold() for name in names).items():
+        if times > 1:
+            yield f"{key}: the name “{name}” is taken. Give each its own."
+
+
+def _contradictions(rules: Ruleset) -> Iterator[str]:
+    downtime, ratings = rules.downtime, rules.ratings
+    yield from _repeats("attributes", [*rules.attributes, *rules.actions, *RESERVED])
+    yield from _repeats("sheet.fields", [*rules.sheet.fields, *FIELDS])
+    lists: dict[str, Iterable[str]] = {
+        "sheet.crew_fields": rules.sheet.crew_fields,
+        "trauma.names": rules.trauma.names,
+        "harm.armor": rules.harm.armor,
+        "counters": rules.counters,
+        "load.levels": rules.load.levels,
+        "load.items": rules.load.items,
+        "xp.questions": rules.xp.questions,
+    }
+    for key, names in lists.items():
+        yield from _repeats(key, names)
+    if len(rules.trauma.names) < rules.trauma.limit:
+        yield f"trauma.names: list at least {rules.trauma.limit}, or lower trauma.limit."
+    if ratings.starting_highest > ratings.highest:
+        yield f"ratings.starting_highest: make it at most ratings.highest, which is {ratings.highest}."
+    elif ratings.starting_dots > (room := ratings.starting_highest * len(rules.actions)):
+        yield f"ratings.starting_dots: make it at most {room}, which is all that the actions can take."
+    if ratings.mastery >= ratings.highest:
+        yield f"ratings.mastery: make it less than ratings.highest, which is {ratings.highest}."
+    if rules.harm.treated_with not in ("", *rules.actions):
+        yield f"harm.treated_with: make it empty, or one of: {', '.join(rules.actions)}."
+    for name, counter in rules.counters.items():
+        if counter.start > counter.most:
+            yield f"counters.{name}.start: make it at most its “most”, which is {counter.most}."
+    if downtime.columns and min(column.from_heat for column in downtime.columns):
+        yield "downtime.columns: give one of them from_heat = 0."
+    for place, column in enumerate(downtime.columns, start=1):
+        if not (column.bad and column.mixed and column.good):
+            yield f"downtime.columns[{place}]: list an entanglement for each result."
+        for name in sorted({*column.bad, *column.mixed, *column.good} - downtime.entanglements.keys()):
+            yield f"downtime.columns[{place}]: add “{name}” to downtime.entanglements, or remove it."

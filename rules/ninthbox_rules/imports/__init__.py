@@ -1,0 +1,1 @@
+"""Characters and crews from files: our own, and Foundry VTT's."""

@@ -1,0 +1,132 @@
+"""Position and effect: the GM's assessment, trading one for the other, and the other two pushes."""
+
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, UnsetType
+
+from ..commands import Button, By, command
+from ..draft import Play
+from ..limits import Amount
+from ..refusal import only_if, require
+from ..ruleset import Ruleset, has_positions, weighs_harm
+from ..state import ActionRoll, Boon, Clock, Position, Setup, Table, Visibility
+from . import stress
+from .action import TERMS, firm_up, is_held_back, mention
+from .cards import revise
+from .harm import require_level
+from .pool import BEST_EFFECT, position_and_effect, position_step
+
+Effect = Annotated[int, Meta(ge=0, le=BEST_EFFECT)]
+BonusDice = Annotated[int, Meta(ge=-5, le=5)]
+
+
+@command("action.assess", by=By.GM, at=TERMS, needs=has_positions)
+def assess(
+    play: Play, card: ActionRoll, position: Position | None = None, effect: Effect | None = None
+) -> None:
+    """A new assessment takes back any trade, which was made on the old one."""
+    card.position = position or card.position
+    card.effect, card.traded = card.effect if effect is None else effect, 0
+    firm_up(play, card)
+    mention(play, card, "The GM sets the position and effect of {name}'s roll.")
+
+
+@command("action.trade", by=By.EITHER, at=TERMS, needs=has_positions)
+def trade(play: Play, card: ActionRoll, gain: Boon) -> None:
+    _, before = position_and_effect(play.table, card)
+    card.traded += 1 if gain == "effect" else -1
+    require(0 <= position_step(card) <= 2, "The position cannot go any further that way.")
+    _, after = position_and_effect(play.table, card)
+    require(after != before, "The effect cannot go any further that way.")
+    firm_up(play, card)
+    mention(play, card, "{name} trades position and effect.")
+
+
+@command("action.angle", by=By.EITHER, at=TERMS, needs=has_positions)
+def set_angle(
+    play: Play,
+    card: ActionRoll,
+    bonus_dice: BonusDice | None = None,
+    sets_up: Boon | UnsetType | None = UNSET,
+    follows: Setup | None = None,
+    progress: Clock | None = None,
+    clear: Literal["follows", "progress"] | None = None,
+) -> None:
+    """Dice from abilities and claims, setting up or following through, and the clock to tick."""
+    if bonus_dice is not None:
+        card.bonus_dice = bonus_dice
+    if sets_up is not UNSET:
+        card.sets_up = sets_up
+    if progress or clear == "progress":
+        public = progress is None or progress.visibility is Visibility.PUBLIC
+        require(public, "An action can only be counted on a public clock.")
+        card.progress = progress.id if progress else None
+    revise(play, card)
+    if follows or clear == "follows":
+        card.follows, card.traded = follows.boon if follows else None, 0
+        firm_up(play, card)
+    mention(play, card, "{name}'s roll has new terms.")
+
+
+def is_hurt(table: Table, card: ActionRoll) -> None:
+    roller = table.characters[card.character]
+    only_if(roller.harm, f"{roller.name} has no harm.")
+
+
+@command("action.harm", by=By.EITHER, at=TERMS, check=is_hurt, needs=weighs_harm)
+def weigh_harm(play: Play, card: ActionRoll, level: Amount, relevant: bool) -> None:
+    require_level(play.rules, level, lowest=1)
+    others = {*card.unhurt_by} - {level}
+    card.unhurt_by = tuple(sorted(others if relevant else others | {level}))
+    firm_up(play, card)
+    mention(play, card, "{name}'s roll has new terms.")
+
+
+def _has_more_pushes(rules: Ruleset) -> bool:
+    return rules.stress.pushes != "a die"
+
+
+def _may_toggle(table: Table, card: ActionRoll, pushed: bool) -> None:
+    if not pushed:
+        stress.require_affordable(table, table.characters[card.character], table.ruleset.stress.push)
+
+
+def _push_button(table: Table, card: ActionRoll, pushed: bool, purpose: str) -> Button:
+    if pushed:
+        return Button(f"Take back the push {purpose}", args={"pushed": False})
+    cost = table.ruleset.stress.push
+    warning = stress.warning(table, table.characters[card.character], cost)
+    return Button(f"Push {purpose} · {cost} stress", warning, {"pushed": True})
+
+
+@command(
+    "push.effect",
+    by=By.ITS_PLAYER,
+    at=TERMS,
+    check=lambda table, card: _may_toggle(table, card, card.pushed_for_effect),
+    button=lambda table, card: _push_button(table, card, card.pushed_for_effect, "for effect"),
+    needs=lambda rules: _has_more_pushes(rules) and has_positions(rules),
+)
+def push_for_effect(play: Play, card: ActionRoll, pushed: bool = True) -> None:
+    card.pushed_for_effect = pushed
+    firm_up(play, card)
+    mention(play, card, "{name} pushes for effect." if pushed else "{name} takes back the push.")
+
+
+def may_push_to_act(table: Table, card: ActionRoll) -> None:
+    only_if(card.pushed_to_act or is_held_back(table, card), "No harm stops this action.")
+    _may_toggle(table, card, card.pushed_to_act)
+
+
+@command(
+    "push.act",
+    by=By.ITS_PLAYER,
+    at=TERMS,
+    check=may_push_to_act,
+    button=lambda table, card: _push_button(table, card, card.pushed_to_act, "to act"),
+    needs=lambda rules: _has_more_pushes(rules) and weighs_harm(rules),
+)
+def push_to_act(play: Play, card: ActionRoll, pushed: bool = True) -> None:
+    card.pushed_to_act = pushed
+    firm_up(play, card)
+    mention(play, card, "{name} pushes to act." if pushed else "{name} takes back the push.")

@@ -1,0 +1,52 @@
+"""Files for one part of a table: a character, a crew, or the rules."""
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import Response
+
+from ninthbox_rules.draft import Play
+from ninthbox_rules.imports.files import Imported, import_file, parse
+from ninthbox_rules.imports.portable import portable
+from ninthbox_rules.occasion import Occasion
+from ninthbox_rules.refusal import Refusal
+from ninthbox_rules.state import Table
+
+from ..allowances import FILES
+from ..chance import CHANCE
+from ..protocol import SheetImported
+from .routing import PRIVATE, admit, admit_reader, bytes_of, route, spend
+
+# A Foundry actor can carry its pictures inside it.
+SHEET_BYTES = 2 * 1024 * 1024
+
+
+@route("POST", "/api/tables/{table}/characters/import", 201)
+async def import_sheet(request: Request) -> object:
+    room, admitted = await admit(request)
+    if (seat := admitted.seat) is None:
+        raise Refusal("forbidden", "Only someone with a seat can import a character.")
+    spend(request, FILES)
+    document, tries = parse(await bytes_of(request, SHEET_BYTES)), list[Imported]()
+
+    def decide(table: Table, occasion: Occasion) -> Play:
+        tries.append(import_file(table, seat, document, occasion))
+        return tries[-1].play
+
+    await room.move(admitted, CHANCE.token(), "sheet.import", decide)
+    return SheetImported(tries[-1].character, tries[-1].skipped)
+
+
+@route("GET", "/api/tables/{table}/characters/{character}/export")
+async def export_sheet(request: Request) -> object:
+    room, _ = await admit_reader(request)
+    character = room.table.characters.get(request.path_params["character"])
+    if character is None:
+        raise Refusal("stale", "That character is not at this table.")
+    return portable(room.table, character)
+
+
+@route("GET", "/api/tables/{table}/rules.toml")
+async def download_rules(request: Request) -> object:
+    room, viewer = await admit_reader(request)
+    rules = room.views.shared[viewer.audience].rules
+    return Response(msgspec.toml.encode(rules), headers=PRIVATE, media_type="application/toml")
