@@ -11,22 +11,22 @@ from .state import (
     ActionRoll,
     Activity,
     Beat,
-    Cohort,
-    Overindulgence,
-    Playbook,
-    Setup,
     Boundary,
     Card,
     Character,
     Clock,
+    Cohort,
     Faction,
     Feature,
     Flashback,
     Note,
+    Overindulgence,
     Pin,
+    Playbook,
     Relaxation,
     Role,
     Seat,
+    Setup,
     Table,
     Teamwork,
     Trouble,
@@ -45,7 +45,10 @@ Thing = TypeVar(
     | Faction
     | Feature
     | Note
-    | Boundary | Cohort | Playbook | Setup,
+    | Boundary
+    | Cohort
+    | Playbook
+    | Setup,
 )
 Part = TypeVar("Part")
 

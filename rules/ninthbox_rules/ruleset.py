@@ -230,7 +230,9 @@ class DowntimeRules(Part, frozen=True):
     heat_factors: Annotated[Mapping[Word, Few], Meta(max_length=12)] = {}
     sentences: Annotated[tuple[Sentence, ...], Meta(max_length=12)] = ()
     columns: Annotated[tuple[Column, ...], Meta(max_length=6)] = ()
-    entanglements: Annotated[Mapping[Word, Annotated[tuple[Way, ...], Meta(min_length=1, max_length=6)]], Listed] = {}
+    entanglements: Annotated[
+        Mapping[Word, Annotated[tuple[Way, ...], Meta(min_length=1, max_length=6)]], Listed
+    ] = {}
 
 
 class Counter(Part, frozen=True):

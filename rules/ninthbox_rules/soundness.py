@@ -3,24 +3,30 @@
 from collections.abc import Mapping
 from typing import Any
 
+import msgspec
+
 from . import limits
 from .dice import SIDES
+from .house_rules.rulebook import checked
+from .play.standing import stress_boxes
 from .play.stats import stats
 from .play.stress import promises
-from .refusal import require
+from .refusal import Refusal, require
 from .ruleset import Ruleset
-from .state import ActionRoll, AnyCard, Character, Flashback, Relaxation, Role, Table
+from .state import ActionRoll, AnyCard, Character, Flashback, Relaxation, Role, Status, Table
 from .view.cards import card_view
 
 DEEPEST = 12
 # A line can quote several texts of full length.
 LONGEST = 8 * limits.TEXT_LENGTH
-# Of any one kind of thing that a ruleset lists.
-LISTED = 100
 # Only these count without end. Any other number may become dice to roll or boxes to draw.
 COUNTS = {"serial", "order", "revision", "firm_since", "entry", "at", "sessions", "tally"}
 COUNTS |= {"answered", "reworded", "jobs_done"}
+SIGNED = {"status", "traded", "bonus_dice"}
 MOST = {
+    "cohorts": limits.COHORTS,
+    "playbooks": limits.PLAYBOOKS,
+    "setups": limits.SETUPS,
     "seats": limits.SEATS,
     "characters": limits.CHARACTERS,
     "cards": limits.CARDS,
@@ -41,11 +47,12 @@ def _sound(condition: object, fault: str) -> None:
 
 def require_bounded(value: Any, name: str, depth: int = 0) -> None:
     """Hold a piece of a stored state, which sits under this name, to the sizes of real play."""
-    kind = type(value)
+    # A ruleset has bounds of its own.
+    kind = type(None if name == "ruleset" else value)
     if kind is str:
         fits = len(value) <= LONGEST
     elif kind is int:
-        fits = 0 <= value <= (2**53 if name in COUNTS else limits.AMOUNT)
+        fits = -9 * (name in SIGNED) <= value <= (2**53 if name in COUNTS else limits.AMOUNT)
     elif kind in (dict, list, tuple):
         if fits := depth < DEEPEST:
             for key, each in value.items() if kind is dict else ((name, each) for each in value):
@@ -75,7 +82,7 @@ def require_sound(table: Table, before: Table | None = None) -> None:
     reseated = before is None or before.seats is not table.seats
     for character in table.characters.values() if reseated else changed["characters"]:
         _sound(character.seat in table.seats, "a character belongs to a seat that is not there")
-        _sound(_fits(table.ruleset, character), "a character's sheet does not fit its rules")
+        _sound(_fits(table, character), "a character's sheet does not fit its rules")
     for card in table.cards.values():
         _sound(_is_anchored(table, card), "a card names something that is not there")
         _sound(_can_be_shown(table, card), "a card does not fit its rules")
@@ -93,21 +100,21 @@ def _changed_on(shelf: str, table: Table, before: Table | None) -> list[Any]:
 
 
 def _is_playable(rules: Ruleset) -> bool:
-    lists = (rules.attributes, rules.actions, rules.flashback.prices, rules.harm.rows)
-    return (
-        all(1 <= len(each) <= LISTED for each in lists)
-        and rules.stress.boxes >= 1
-        and rules.ratings.highest <= limits.DICE
-        and rules.harm.treated_with in rules.actions
-    )
+    try:
+        checked(msgspec.to_builtins(rules))
+    except Refusal:
+        return False
+    return True
 
 
-def _fits(rules: Ruleset, character: Character) -> bool:
+def _fits(table: Table, character: Character) -> bool:
+    rules, gone = table.ruleset, character.status in (Status.RETIRED, Status.DEAD)
     parts: list[Mapping[str, Any]] = [character.harm, character.abilities, character.gear]
     return (
         character.actions.keys() == set(rules.actions)
         and max(character.actions.values()) <= rules.ratings.highest
-        and character.stress <= rules.stress.boxes
+        # The retired and the dead may have used an extra box that the crew has since lost.
+        and character.stress <= max(stress_boxes(table), rules.stress.boxes + gone)
         and all(1 <= harm.level <= len(rules.harm.rows) for harm in character.harm.values())
         and all(key == each.id for part in parts for key, each in part.items())
         and len(character.abilities) <= limits.ABILITIES
@@ -144,6 +151,6 @@ def _can_be_shown(table: Table, card: AnyCard) -> bool:
     try:
         card_view(table, card)
         promises(table, card)
-    except LookupError:
+    except (LookupError, ValueError):
         return False
     return True

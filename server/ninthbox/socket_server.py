@@ -21,7 +21,6 @@ from ninthbox_rules.refusal import Refusal, require
 from . import metrics
 
 MESSAGE_BYTES = 256 * 1024
-TOO_LARGE = f"That is too large: the limit is {MESSAGE_BYTES // 1024} KB."
 NESTING = 16
 TOO_DEEP = f"That is nested too deeply: the limit is {NESTING} levels."
 # Up to this, a message that is too large is still answered. Past it, the socket is closed unread.
@@ -39,6 +38,10 @@ UPGRADE = ("2probe", "5")
 Payload.max_decode_packets = 4 * IN_FLIGHT
 
 
+def too_large(most: int) -> str:
+    return f"That is too large: the limit is {most // 1024:,} KB."
+
+
 def is_too_deep(value: object) -> bool:
     level: list[Any] = [value]
     for _ in range(NESTING + 1):
@@ -53,7 +56,7 @@ async def body_within(request: Request, most: int) -> bytes:
     try:
         async for chunk in request.stream():
             body += chunk
-            require(len(body) <= most, TOO_LARGE, "invalid")
+            require(len(body) <= most, too_large(most), "invalid")
     except ClientDisconnect:
         raise Refusal("invalid", "The request did not arrive whole.") from None
     return bytes(body)
@@ -79,7 +82,8 @@ class LenientPacket(socketio.packet.Packet):  # type: ignore[misc]
         except RecursionError:
             deep = True
         if oversized or deep:
-            self.data = ["command", Refusal("invalid", TOO_LARGE if oversized else TOO_DEEP)]
+            why = too_large(MESSAGE_BYTES) if oversized else TOO_DEEP
+            self.data = ["command", Refusal("invalid", why)]
         if self.packet_type == BINARY_EVENT:
             self.packet_type, self.data = EVENT, None
         elif self.packet_type not in (CONNECT, DISCONNECT, EVENT) or not text[:1].isdigit():

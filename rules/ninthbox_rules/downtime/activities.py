@@ -62,7 +62,14 @@ def start(
     public = clock and clock.visibility is Visibility.PUBLIC
     require(activity != "project" or public, "A project needs a public clock.")
     card = open_card(
-        play, Activity, stage=Stage.TERMS, character=character.id, activity=activity, about=about, source=source, dice=dice
+        play,
+        Activity,
+        stage=Stage.TERMS,
+        character=character.id,
+        activity=activity,
+        about=about,
+        source=source,
+        dice=dice,
     )
     card.clock = clock.id if clock and activity == "project" else None
     card.care = care if activity == "recover" else "healer"
@@ -79,7 +86,12 @@ def set_terms(
     restricted: bool | None = None,
 ) -> None:
     require(not (again or restricted) or card.activity == "acquire", "That is only for an asset.")
-    for term, value in {"helped": helped, "pushed": pushed, "again": again, "restricted": restricted}.items():
+    for term, value in {
+        "helped": helped,
+        "pushed": pushed,
+        "again": again,
+        "restricted": restricted,
+    }.items():
         if value is not None:
             setattr(card, term, value)
     revise(play, card)
@@ -106,7 +118,14 @@ def roll_button(table: Table, card: Activity) -> Button:
     return Button(f"Mark {cost} stress and roll" if cost else "Roll the dice", warning)
 
 
-@command("activity.roll", by=By.ITS_PLAYER, at=(Stage.TERMS,), check=may_roll, button=roll_button, needs=has_tiers)
+@command(
+    "activity.roll",
+    by=By.ITS_PLAYER,
+    at=(Stage.TERMS,),
+    check=may_roll,
+    button=roll_button,
+    needs=has_tiers,
+)
 def roll(play: Play, card: Activity, revision: int, purse: Purse | None = None) -> None:
     """`purse` pays for the activity if no free one is left."""
     character, cost = play.character(card.character), _stress(play.table, card)
@@ -142,7 +161,11 @@ def in_words(table: Table, card: Activity, rank: int) -> str:
     found = amount(table, card, rank)
     if card.activity == "acquire":
         return f"quality {found}"
-    return f"{found} less heat" if card.activity == "reduce heat" else f"{found} {'tick' if found == 1 else 'ticks'}"
+    return (
+        f"{found} less heat"
+        if card.activity == "reduce heat"
+        else f"{found} {'tick' if found == 1 else 'ticks'}"
+    )
 
 
 def _price(card: Activity) -> int:
@@ -159,7 +182,14 @@ def buy_button(table: Table, card: Activity) -> Button:
     return Button(f"Pay {price} for {in_words(table, card, _rank(card) + 1)}")
 
 
-@command("activity.buy", by=By.ITS_PLAYER, at=(Stage.PRICE,), check=may_buy, button=buy_button, needs=has_tiers)
+@command(
+    "activity.buy",
+    by=By.ITS_PLAYER,
+    at=(Stage.PRICE,),
+    check=may_buy,
+    button=buy_button,
+    needs=has_tiers,
+)
 def buy(play: Play, card: Activity, revision: int, purse: Literal["own", "crew"] = "own") -> None:
     character = play.character(card.character)
     price = pay(play, character, purse, _price(card))
@@ -172,26 +202,36 @@ def finish_button(table: Table, card: Activity) -> Button:
     return Button(f"Take {in_words(table, card, _rank(card))}")
 
 
-@command("activity.finish", by=By.ITS_PLAYER, at=(Stage.PRICE,), button=finish_button, needs=has_tiers)
+@command(
+    "activity.finish", by=By.ITS_PLAYER, at=(Stage.PRICE,), button=finish_button, needs=has_tiers
+)
 def finish(play: Play, card: Activity, revision: int) -> None:
     character, found = play.character(card.character), amount(play.table, card, _rank(card))
     result = in_words(play.table, card, _rank(card))
-    play.tell(quoting(f"{character.name}'s activity comes to {result}.", card.about), actor=character)
+    play.tell(
+        quoting(f"{character.name}'s activity comes to {result}.", card.about), actor=character
+    )
     if card.activity == "recover":
         harm.heal(play, character, found)
     elif card.activity == "reduce heat":
         add_heat(play, -found)
     elif card.restricted:
         add_heat(play, RESTRICTED_HEAT)
-    elif (clock := play.table.clocks.get(card.clock or "")) and clock.visibility is Visibility.PUBLIC:
+    elif (
+        clock := play.table.clocks.get(card.clock or "")
+    ) and clock.visibility is Visibility.PUBLIC:
         advance(play, play.edit(clock), found)
     close(play, card)
 
 
-@command("activity.train", by=By.ITS_PLAYER, check=may_take_activity, offered=False, needs=has_tiers)
+@command(
+    "activity.train", by=By.ITS_PLAYER, check=may_take_activity, offered=False, needs=has_tiers
+)
 def train(play: Play, character: Character, track: Name, purse: Purse | None = None) -> None:
     track = pick(track, tracks(play.rules))
-    require(track not in character.trained, f"{character.name} has already trained that this downtime.")
+    require(
+        track not in character.trained, f"{character.name} has already trained that this downtime."
+    )
     xp = 1 + any(each.track == track for each in standing.holdings(play.table, "training"))
     character.trained += (track,)
     mark_xp(character, track, xp)
@@ -203,7 +243,9 @@ def train(play: Play, character: Character, track: Name, purse: Purse | None = N
 @command("activity.tend", by=By.ITS_PLAYER, offered=False, needs=has_tiers)
 def tend(play: Play, character: Character, cohort: Cohort, purse: Purse | None = None) -> None:
     may_take_activity(play.table, character)
-    require(0 < cohort.harm < cohorts.DESTROYED, f"The cohort {cohort.name} has no harm that can heal.")
+    require(
+        0 < cohort.harm < cohorts.DESTROYED, f"The cohort {cohort.name} has no harm that can heal."
+    )
     play.tell(f"{character.name} looks after the cohort {cohort.name}.", actor=character)
     use_activity(play, character, purse)
     cohorts.mend(play, cohort)

@@ -34,7 +34,8 @@ def actions_to_raise(table: Table, character: Character) -> list[str]:
     return [
         action
         for action in rules.actions
-        if _is_full(rules, character, track_of(rules, action)) and character.actions[action] < highest
+        if _is_full(rules, character, track_of(rules, action))
+        and character.actions[action] < highest
     ]
 
 
@@ -58,10 +59,14 @@ def may_add_dot(table: Table, character: Character) -> None:
 def add_dot(play: Play, character: Character, action: Name) -> None:
     action = pick(action, character.actions)
     rating = character.actions[action] + 1
-    require(rating <= standing.highest_earned(play.table), f"{title(action)} is as high as it goes.")
+    require(
+        rating <= standing.highest_earned(play.table), f"{title(action)} is as high as it goes."
+    )
     character.actions = {**character.actions, action: rating}
     sentence = "{name} spends {price} xp, and raises {action} to {rating}."
-    _spend(play, character, track_of(play.rules, action), sentence, action=title(action), rating=rating)
+    _spend(
+        play, character, track_of(play.rules, action), sentence, action=title(action), rating=rating
+    )
 
 
 def may_add_ability(table: Table, character: Character) -> None:
@@ -79,7 +84,9 @@ def add_ability(
     cost: Amount = 0,
     adds_die: bool = False,
 ) -> None:
-    _spend(play, character, PLAYBOOK, "{name} spends {price} xp, and learns {ability}.", ability=name)
+    _spend(
+        play, character, PLAYBOOK, "{name} spends {price} xp, and learns {ability}.", ability=name
+    )
     abilities.write(play, character, name, text, cost, adds_die)
 
 
@@ -90,7 +97,9 @@ def _price(rules: Ruleset) -> str:
 
 def crew_may_advance(table: Table) -> None:
     crew, prices = table.crew, table.ruleset.xp
-    require(has_tiers(table.ruleset) or crew.level < limits.LEVEL, "The crew is at the highest level.")
+    require(
+        has_tiers(table.ruleset) or crew.level < limits.LEVEL, "The crew is at the highest level."
+    )
     affordable = crew.xp >= prices.crew_advance and crew.funds >= prices.crew_advance_funds
     require(affordable, f"That takes {_price(table.ruleset)} from the crew.")
 
@@ -103,14 +112,21 @@ def crew_button(table: Table) -> Button:
 @command("advance.crew", by=By.ANY_SEAT, check=crew_may_advance, button=crew_button)
 def advance_crew(play: Play) -> None:
     crew, prices = play.table.crew, play.rules.xp
-    crew = replace(crew, funds=crew.funds - prices.crew_advance_funds, xp=crew.xp - prices.crew_advance)
+    crew = replace(
+        crew, funds=crew.funds - prices.crew_advance_funds, xp=crew.xp - prices.crew_advance
+    )
     if not has_tiers(play.rules):
         play.table.crew = replace(crew, level=crew.level + 1)
-        play.tell(f"The crew rises to {play.rules.crew.level_name} {crew.level + 1}.", moment=Moment.XP)
+        play.tell(
+            f"The crew rises to {play.rules.crew.level_name} {crew.level + 1}.", moment=Moment.XP
+        )
         return
     play.table.crew = replace(crew, boxes_due=min(crew.boxes_due + ABILITY_BOXES, limits.AMOUNT))
     share = standing.level(play.table) + STASH_OVER_TIER
     for character in play.table.characters.values():
         if character.status in (Status.ACTIVE, Status.OUT):
             play.edit(character).stash = min(character.stash + share, play.rules.crew.stash)
-    play.tell(f"The crew earns an ability or two upgrade boxes, and everyone gets {share} stash.", moment=Moment.XP)
+    play.tell(
+        f"The crew earns an ability or two upgrade boxes, and everyone gets {share} stash.",
+        moment=Moment.XP,
+    )

@@ -10,7 +10,9 @@ from ..state import Character, Phase, Table
 
 
 def is_time(table: Table) -> bool:
-    return table.phase is Phase.DOWNTIME and bool(table.downtime and table.downtime.step == "activities")
+    return table.phase is Phase.DOWNTIME and bool(
+        table.downtime and table.downtime.step == "activities"
+    )
 
 
 def activities_left(table: Table, character: Character) -> int:

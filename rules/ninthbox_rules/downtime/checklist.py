@@ -1,4 +1,4 @@
-"""Downtime in order: the payoff, the heat, an entanglement, and then each character's activities."""
+"""Downtime in order: the payoff, the heat, an entanglement, and then activities."""
 
 from collections.abc import Callable
 from typing import get_args
@@ -28,7 +28,9 @@ def begin_downtime(play: Play, after_a_job: bool) -> None:
     for character in play.table.characters.values():
         # The last box is the special one, which also comes back now.
         armor = tuple(box for box in character.armor_used if (box,) != play.rules.harm.armor[-1:])
-        rested = replace(character, load=None, carried={}, armor_used=armor, activities=0, trained=())
+        rested = replace(
+            character, load=None, carried={}, armor_used=armor, activities=0, trained=()
+        )
         if rested != character:
             play.add(rested)
     if has_tiers(play.rules) or has_vices(play.rules):
@@ -116,7 +118,10 @@ def take_heat(
     rules = play.rules.downtime
     if heat is None:
         heat = rules.exposures[pick(exposure, rules.exposures)] if exposure else 0
-        heat += sum(rules.heat_factors[each] for each in {pick(each, rules.heat_factors) for each in factors})
+        heat += sum(
+            rules.heat_factors[each]
+            for each in {pick(each, rules.heat_factors) for each in factors}
+        )
         heat += HEAT_OF_WAR * standing.at_war(play.table)
     play.tell(f"The job brings {heat} heat.", moment=Moment.DOWNTIME)
     add_heat(play, heat)

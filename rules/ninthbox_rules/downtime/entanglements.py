@@ -26,20 +26,26 @@ def has_entanglements(rules: Ruleset) -> bool:
 
 def _downtime(table: Table) -> Downtime:
     under_way = table.phase is Phase.DOWNTIME and table.downtime
-    only_if(under_way and under_way.step in ("entanglement", "activities"), "It is not time for that.")
+    only_if(
+        under_way and under_way.step in ("entanglement", "activities"), "It is not time for that."
+    )
     assert table.downtime
     return table.downtime
 
 
 def is_owed(table: Table) -> None:
     downtime = _downtime(table)
-    only_if(downtime.owed and not downtime.entanglements, "No entanglement is waiting to be rolled.")
+    only_if(
+        downtime.owed and not downtime.entanglements, "No entanglement is waiting to be rolled."
+    )
 
 
 @command("entanglement.roll", by=By.GM, check=is_owed, needs=has_entanglements)
 def roll_entanglement(play: Play) -> None:
     crew, downtime, columns = play.table.crew, _downtime(play.table), play.rules.downtime.columns
-    column = max((each for each in columns if each.from_heat <= crew.heat), key=lambda each: each.from_heat)
+    column = max(
+        (each for each in columns if each.from_heat <= crew.heat), key=lambda each: each.from_heat
+    )
     roll = play.roll(RollKind.FORTUNE, crew.wanted)
     names = {Outcome.BAD: column.bad, Outcome.MIXED: column.mixed}.get(roll.outcome, column.good)
     play.table.downtime = replace(downtime, owed=downtime.owed - 1, entanglements=names)

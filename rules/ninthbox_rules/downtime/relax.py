@@ -25,7 +25,10 @@ def may_relax(table: Table, character: Character) -> None:
     require_in_action(character)
     require(table.phase is Phase.DOWNTIME, "Relaxing has to wait for downtime.")
     require(
-        not any(isinstance(card, Relaxation) and card.character == character.id for card in table.cards.values()),
+        not any(
+            isinstance(card, Relaxation) and card.character == character.id
+            for card in table.cards.values()
+        ),
         f"{character.name} already has a card open for relaxing.",
     )
 
@@ -67,8 +70,9 @@ def join(play: Play, card: Relaxation, stat: Name | None = None) -> None:
 def _suggest(play: Play, card: Relaxation, character: Character, stat: str) -> None:
     card.stage, card.stat = Stage.ASKED, stat
     revise(play, card)
+    named = stat_name(play.rules, stat)
     play.tell(
-        f"{character.name} goes to unwind, and suggests {stat_name(play.rules, stat)}: “{card.activity}”",
+        f"{character.name} goes to unwind, and suggests {named}: “{card.activity}”",
         actor=character,
     )
 

@@ -12,9 +12,9 @@ from ..commands import Button, By, command
 from ..draft import Play
 from ..limits import Name
 from ..play.stats import pick
+from ..play.tracks import PLAYBOOK, mark_xp, tracks
 from ..play.trauma import require_in_play, traumas_earned
 from ..refusal import only_if, require
-from ..play.tracks import PLAYBOOK, mark_xp, tracks
 from ..ruleset import Question
 from ..state import Character, Status, Table
 from ..story import Moment, Tone
@@ -83,7 +83,7 @@ def _counted(yes: tuple[str, ...], questions: Mapping[str, Question]) -> Counter
 
 @command("xp.claim", by=By.ITS_PLAYER, check=may_claim)
 def claim(play: Play, character: Character, yes: Answers = (), on: Answers = ()) -> None:
-    """`yes` names a question for each xp, and `on` the track for each: by default the playbook's."""
+    """`yes` names a question for each xp, and `on` its track: by default the playbook's."""
     answers = _counted(yes, play.rules.xp.questions)
     require(
         answers.keys() <= {*questions_for(play.table, character)},
@@ -104,7 +104,12 @@ def crew_owes_answers(table: Table) -> None:
     only_if(table.crew.answered < table.session, "The crew has already marked this session's xp.")
 
 
-@command("xp.claim_crew", by=By.ANY_SEAT, check=crew_owes_answers, needs=lambda rules: rules.xp.crew_questions)
+@command(
+    "xp.claim_crew",
+    by=By.ANY_SEAT,
+    check=crew_owes_answers,
+    needs=lambda rules: rules.xp.crew_questions,
+)
 def claim_for_crew(play: Play, yes: Answers = ()) -> None:
     earned, crew = _counted(yes, play.rules.xp.crew_questions).total(), play.table.crew
     xp = min(crew.xp + earned, limits.AMOUNT)

@@ -1,4 +1,4 @@
-"""Vice: indulging clears as much stress as the die shows, and a die that shows more overindulges."""
+"""Vice: indulging clears the stress that the die shows. A die that shows more overindulges."""
 
 from fractions import Fraction
 from typing import Literal
@@ -39,7 +39,10 @@ def chance_of_excess(character: Character, dice: int) -> Fraction:
 
 
 def excesses(table: Table) -> list[Excess]:
-    possible = {"entanglement": has_entanglements(table.ruleset) and table.downtime, "heat": has_tiers(table.ruleset)}
+    possible = {
+        "entanglement": has_entanglements(table.ruleset) and table.downtime,
+        "heat": has_tiers(table.ruleset),
+    }
     return [each for each in EXCESSES if possible.get(each, True)]
 
 
@@ -50,7 +53,11 @@ def may_indulge(table: Table, character: Character) -> None:
 
 @command("vice.indulge", by=By.ITS_PLAYER, check=may_indulge, needs=has_vices)
 def indulge(
-    play: Play, character: Character, about: Label = "", helped: bool = False, purse: Purse | None = None
+    play: Play,
+    character: Character,
+    about: Label = "",
+    helped: bool = False,
+    purse: Purse | None = None,
 ) -> None:
     roll = play.roll(RollKind.FORTUNE, vice_dice(play.rules, character) + helped)
     marked = character.stress

@@ -25,10 +25,12 @@ def is_between_cards(table: Table) -> None:
 def set_rules(
     play: Play, rules: dict[str, Any] | None = None, toml: Toml | None = None, confirm: bool = False
 ) -> None:
-    """Take a whole ruleset, as JSON or as a file's text. `confirm` consents to what it does to sheets."""
+    """A whole ruleset, as JSON or as a file's text. `confirm` consents to changes on sheets."""
     require((rules is None) != (toml is None), "Give either “rules” or “toml”.", "invalid")
     effects = Refit(play, checked(rules) if toml is None else read(toml)).effects
-    rest = [f"There are {len(effects) - EFFECTS_NAMED} more changes."] * (len(effects) > EFFECTS_NAMED)
+    rest = [f"There are {len(effects) - EFFECTS_NAMED} more changes."] * (
+        len(effects) > EFFECTS_NAMED
+    )
     listed = "\n".join(effects[:EFFECTS_NAMED] + rest)
     require(confirm or not effects, f"These rules would change the sheets:\n{listed}")
     play.tell(f"The table's rules are changed. It plays {play.rules.name}.", tone=Tone.SCENE)

@@ -22,7 +22,9 @@ def renames(before: Iterable[str], after: Iterable[str]) -> dict[str, str]:
     by_case = {name.casefold(): name for name in new}
     found = {name: by_case[name.casefold()] for name in old if name.casefold() in by_case}
     in_place = zip(old, new, strict=False)
-    return found | {was: now for was, now in in_place if was not in found and now not in found.values()}
+    return found | {
+        was: now for was, now in in_place if was not in found and now not in found.values()
+    }
 
 
 class Refit:
@@ -36,7 +38,9 @@ class Refit:
             self._sheet(play.edit(character))
         self._crew()
 
-    def _moved(self, owner: str, values: Mapping[str, Value], names: Mapping[str, str], what: str) -> dict[str, Value]:
+    def _moved(
+        self, owner: str, values: Mapping[str, Value], names: Mapping[str, str], what: str
+    ) -> dict[str, Value]:
         for name, value in values.items():
             if value and name not in names:
                 self.effects.append(f"{owner} loses {what} {title(name)}.")
@@ -51,7 +55,11 @@ class Refit:
 
     def _action_names(self) -> dict[str, str]:
         old, new = self._old, self._new
-        kept = {was: now for was, now in renames(old.actions, new.actions).items() if was.casefold() == now.casefold()}
+        kept = {
+            was: now
+            for was, now in renames(old.actions, new.actions).items()
+            if was.casefold() == now.casefold()
+        }
         for before, after in zip(old.attributes.values(), new.attributes.values(), strict=False):
             for was, now in zip(before.actions, after.actions, strict=False):
                 if was not in kept and now not in kept.values():
@@ -59,23 +67,36 @@ class Refit:
         return kept
 
     def _counters(self, owner: str, values: Mapping[str, int], kind: str) -> dict[str, int]:
-        old, new = ([name for name, each in rules.counters.items() if each.owner == kind] for rules in (self._old, self._new))
+        old, new = (
+            [name for name, each in rules.counters.items() if each.owner == kind]
+            for rules in (self._old, self._new)
+        )
         moved = self._moved(owner, values, renames(old, new), "the counter")
-        return {name: self._capped(owner, value, self._new.counters[name].most, name) for name, value in moved.items()}
+        return {
+            name: self._capped(owner, value, self._new.counters[name].most, name)
+            for name, value in moved.items()
+        }
 
     def _sheet(self, pc: Character) -> None:
         old, new, name = self._old, self._new, pc.name
         dots = self._moved(name, pc.actions, self._action_names(), "their dots in")
         pc.actions = {
-            action: self._capped(name, dots.get(action, 0), new.ratings.highest, title(action)) for action in new.actions
+            action: self._capped(name, dots.get(action, 0), new.ratings.highest, title(action))
+            for action in new.actions
         }
         traumas = renames(old.trauma.names, new.trauma.names)
-        pc.traumas = tuple(self._moved(name, dict.fromkeys(pc.traumas, True), traumas, "the trauma"))
+        pc.traumas = tuple(
+            self._moved(name, dict.fromkeys(pc.traumas, True), traumas, "the trauma")
+        )
         self._hold_to_the_limit(pc)
         pc.stress = self._capped(name, pc.stress, stress_boxes(self._play.table), "stress")
         pc.harm = self._harm(pc)
-        pc.healing = self._capped(name, pc.healing, max(new.harm.healing_clock - 1, 0), "the healing clock")
-        pc.details = self._moved(name, pc.details, renames(old.sheet.fields, new.sheet.fields), "what is written under")
+        pc.healing = self._capped(
+            name, pc.healing, max(new.harm.healing_clock - 1, 0), "the healing clock"
+        )
+        pc.details = self._moved(
+            name, pc.details, renames(old.sheet.fields, new.sheet.fields), "what is written under"
+        )
         pc.counters = self._counters(name, pc.counters, "each character")
         tracks = renames(old.attributes, new.attributes) if new.xp.attribute_track else {}
         pc.attribute_xp = self._moved(name, pc.attribute_xp, tracks, "their xp in")
@@ -89,7 +110,9 @@ class Refit:
         pc.granted = self._capped(name, pc.granted, pc.granted * has_tiers(new), "extra activities")
         dearest = new.stress.dearest_ability
         pc.abilities = {
-            key: replace(each, cost=self._capped(name, each.cost, dearest, f"the cost of {each.name}"))
+            key: replace(
+                each, cost=self._capped(name, each.cost, dearest, f"the cost of {each.name}")
+            )
             for key, each in pc.abilities.items()
         }
 
@@ -118,21 +141,27 @@ class Refit:
     def _crew(self) -> None:
         table, old, new, name = self._play.table, self._old, self._new, "the crew"
         fields = renames(old.sheet.crew_fields, new.sheet.crew_fields)
-        table.crew_details = self._moved("The crew", table.crew_details, fields, "what is written under")
+        table.crew_details = self._moved(
+            "The crew", table.crew_details, fields, "what is written under"
+        )
         table.counters = self._counters("The crew", table.counters, "the crew")
         crew, tiered = table.crew, has_tiers(new)
         table.crew = replace(
             crew,
             rep=self._capped(name, crew.rep, new.crew.rep * tiered, "rep"),
             heat=self._capped(name, crew.heat, (new.crew.heat - 1) * tiered, "heat"),
-            wanted=self._capped(name, crew.wanted, new.crew.most_wanted * tiered, "the wanted level"),
+            wanted=self._capped(
+                name, crew.wanted, new.crew.most_wanted * tiered, "the wanted level"
+            ),
         )
         if has_tiers(old) and not tiered and (table.cohorts or table.factions):
             self.effects.append("Cohorts and faction status are kept, but out of play.")
         actions, tracks = self._action_names(), renames(old.attributes, new.attributes)
         for playbook in table.playbooks.values():
             dots = playbook.actions.items()
-            self._play.edit(playbook).actions = {actions[each]: n for each, n in dots if each in actions}
+            self._play.edit(playbook).actions = {
+                actions[each]: n for each, n in dots if each in actions
+            }
         for feature in table.base.values():
             if feature.track in tracks:
                 self._play.edit(feature).track = tracks[feature.track]

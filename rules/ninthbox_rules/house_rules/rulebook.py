@@ -36,7 +36,9 @@ def checked(document: object) -> Ruleset:
         rules = msgspec.convert(document, Ruleset)
         mistakes = list(_contradictions(rules))
     if mistakes:
-        rest = [f"There are {len(mistakes) - MISTAKES_NAMED} more."] * (len(mistakes) > MISTAKES_NAMED)
+        rest = [f"There are {len(mistakes) - MISTAKES_NAMED} more."] * (
+            len(mistakes) > MISTAKES_NAMED
+        )
         raise Refusal("invalid", "\n".join(mistakes[:MISTAKES_NAMED] + rest))
     return rules
 
@@ -50,7 +52,11 @@ def _misshapen(value: Any, kind: schema.Type, key: str) -> Iterator[str]:
             names = [field.name for field in fields]
             for name in value.keys() - names:
                 near = get_close_matches(str(name), names, 1)
-                fix = f"Did you mean “{near[0]}”?" if near else f"Remove it, or use one of: {', '.join(names)}."
+                fix = (
+                    f"Did you mean “{near[0]}”?"
+                    if near
+                    else f"Remove it, or use one of: {', '.join(names)}."
+                )
                 yield f"{under(name)}: there is no such key. {fix}"
             for field in fields:
                 if field.name in value:
@@ -60,7 +66,7 @@ def _misshapen(value: Any, kind: schema.Type, key: str) -> Iterator[str]:
         case schema.DictType(value_type=each), dict() if _fits(value, kind):
             for name, entry in value.items():
                 if not (name[:1].isalpha() and name == name.strip() and len(name) <= 60):
-                    yield f"{under(name)}: a name starts with a letter, and has up to 60. Rename it."
+                    yield f"{under(name)}: a name needs a letter first, and at most 60."
                 yield from _misshapen(entry, each, under(name))
         case schema.VarTupleType(item_type=each), list() | tuple() if _fits(value, kind):
             for place, entry in enumerate(value, start=1):
@@ -110,9 +116,9 @@ def _contradictions(rules: Ruleset) -> Iterator[str]:
     if len(rules.trauma.names) < rules.trauma.limit:
         yield f"trauma.names: list at least {rules.trauma.limit}, or lower trauma.limit."
     if ratings.starting_highest > ratings.highest:
-        yield f"ratings.starting_highest: make it at most ratings.highest, which is {ratings.highest}."
+        yield f"ratings.starting_highest: make it at most ratings.highest ({ratings.highest})."
     elif ratings.starting_dots > (room := ratings.starting_highest * len(rules.actions)):
-        yield f"ratings.starting_dots: make it at most {room}, which is all that the actions can take."
+        yield f"ratings.starting_dots: make it at most {room}, all that the actions can take."
     if ratings.mastery >= ratings.highest:
         yield f"ratings.mastery: make it less than ratings.highest, which is {ratings.highest}."
     if rules.harm.treated_with not in ("", *rules.actions):
@@ -120,10 +126,12 @@ def _contradictions(rules: Ruleset) -> Iterator[str]:
     for name, counter in rules.counters.items():
         if counter.start > counter.most:
             yield f"counters.{name}.start: make it at most its “most”, which is {counter.most}."
-    if downtime.columns and min(column.from_heat for column in downtime.columns):
+    if min((column.from_heat for column in downtime.columns), default=0):
         yield "downtime.columns: give one of them from_heat = 0."
     for place, column in enumerate(downtime.columns, start=1):
         if not (column.bad and column.mixed and column.good):
             yield f"downtime.columns[{place}]: list an entanglement for each result."
-        for name in sorted({*column.bad, *column.mixed, *column.good} - downtime.entanglements.keys()):
-            yield f"downtime.columns[{place}]: add “{name}” to downtime.entanglements, or remove it."
+        for name in sorted(
+            {*column.bad, *column.mixed, *column.good} - downtime.entanglements.keys()
+        ):
+            yield f"downtime.columns[{place}]: add “{name}” to downtime.entanglements."

@@ -49,9 +49,13 @@ class Actor:
             value = next(iter(value), None) if isinstance(value, list) else value
             if value is None or not str(value).strip():
                 continue
-            if found := re.fullmatch(r"\s*(\d{1,3})(\.0*)?\s*", str(int(value) if type(value) is bool else value)):
+            if found := re.fullmatch(
+                r"\s*(\d{1,3})(\.0*)?\s*", str(int(value) if type(value) is bool else value)
+            ):
                 return int(found[1])
-            self.skipped.append(f"“{path}” is not a number from 0 to {limits.AMOUNT}: “{str(value)[:40]}”.")
+            self.skipped.append(
+                f"“{path}” is not a number from 0 to {limits.AMOUNT}: “{str(value)[:40]}”."
+            )
         return 0
 
     def plain(self, value: Any, what: str) -> str:
@@ -77,7 +81,9 @@ class Actor:
 
     def short(self, name: str) -> str:
         if len(name) > limits.NAME_LENGTH:
-            self.skipped.append(f"A name is cut to {limits.NAME_LENGTH} characters: “{name[:40]}…”.")
+            self.skipped.append(
+                f"A name is cut to {limits.NAME_LENGTH} characters: “{name[:40]}…”."
+            )
         return name[: limits.NAME_LENGTH]
 
     def items(self) -> Iterator["Actor"]:
@@ -88,14 +94,26 @@ class Actor:
     def contacts(self) -> str:
         people = (each for each in entries(self.at("acquaintances")) if isinstance(each, dict))
         lines = (
-            " · ".join(filter(None, (self.plain(each.get(key), key) for key in ("name", "standing", "description_short"))))
+            " · ".join(
+                filter(
+                    None,
+                    (
+                        self.plain(each.get(key), key)
+                        for key in ("name", "standing", "description_short")
+                    ),
+                )
+            )
             for each in people
         )
         return self.plain("\n".join(filter(None, lines)), "acquaintances")
 
     def note_the_rest(self) -> None:
-        if entries(self.document.get("effects")) or any(entries(item.document.get("effects")) for item in self.items()):
-            self.skipped.append("Active effects are not read. Add a crew upgrade for any extra boxes.")
+        if entries(self.document.get("effects")) or any(
+            entries(item.document.get("effects")) for item in self.items()
+        ):
+            self.skipped.append(
+                "Active effects are not read. Add a crew upgrade for any extra boxes."
+            )
         image = self.document.get("img")
         if isinstance(image, str) and image and not image.startswith("icons/"):
             self.skipped.append("The picture is left out.")
@@ -109,4 +127,10 @@ def dig(value: Any, keys: list[str]) -> Any:
 
 def entries(value: Any) -> list[Any]:
     """Foundry's forms turn a list into an object with numbered keys."""
-    return list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else []
+    return (
+        list(value.values())
+        if isinstance(value, dict)
+        else value
+        if isinstance(value, list)
+        else []
+    )

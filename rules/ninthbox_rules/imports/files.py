@@ -31,17 +31,25 @@ def parse(content: bytes) -> dict[str, object]:
     try:
         document = msgspec.json.decode(content.decode("utf-8-sig"))
     except UnicodeError:
-        raise Refusal("invalid", "That file is not UTF-8 text. Use it just as it was exported.") from None
+        raise Refusal(
+            "invalid", "That file is not UTF-8 text. Use it just as it was exported."
+        ) from None
     except (ValueError, RecursionError):
         if content.startswith(b'{"ninthbox":"campaign"'):
-            raise Refusal("invalid", "That is a whole campaign. Import it on the front page.") from None
-        raise Refusal("invalid", f"That file is not JSON, or has been cut short. {WANTED}") from None
+            raise Refusal(
+                "invalid", "That is a whole campaign. Import it on the front page."
+            ) from None
+        raise Refusal(
+            "invalid", f"That file is not JSON, or has been cut short. {WANTED}"
+        ) from None
     if not isinstance(document, dict):
         raise Refusal("invalid", f"That file holds no single character or crew. {WANTED}")
     return document
 
 
-def import_file(table: Table, seat: str, document: dict[str, object], occasion: Occasion) -> Imported:
+def import_file(
+    table: Table, seat: str, document: dict[str, object], occasion: Occasion
+) -> Imported:
     require_unpaused(table)
     play, skipped = Play(table, table.seats[seat], occasion), list[str]()
     character = None
@@ -66,14 +74,34 @@ def _portable(document: object) -> Portable:
 
 def _actor(document: dict[str, object], skipped: list[str]) -> Actor:
     actor = Actor(document, skipped)
-    origin = dig(document, ["flags", "exportSource", "system"]) or dig(document, ["_stats", "systemId"])
+    origin = dig(document, ["flags", "exportSource", "system"]) or dig(
+        document, ["_stats", "systemId"]
+    )
     if actor.type in OTHER_SYSTEMS:
-        raise Refusal("invalid", f"That is from {OTHER_SYSTEMS[actor.type]} Foundry system. {WANTED}")
-    require(origin in (None, SYSTEM), f"That is from the Foundry system “{str(origin)[:60]}”. {WANTED}", "invalid")
-    require("type" in document and isinstance(document.get("system") or document.get("data"), dict), f"That is not a Foundry actor. {WANTED}", "invalid")
-    require(actor.type in ("character", "crew"), f"That is a Foundry actor of type “{actor.type[:60]}”. {WANTED}", "invalid")
-    ours = any(actor.at(key) is not None for key in ("tier", "hold", "heat")) if actor.type == "crew" else any(
-        isinstance(dig(each, ["skills"]), dict) for each in entries(actor.at("attributes"))
+        raise Refusal(
+            "invalid", f"That is from {OTHER_SYSTEMS[actor.type]} Foundry system. {WANTED}"
+        )
+    require(
+        origin in (None, SYSTEM),
+        f"That is from the Foundry system “{str(origin)[:60]}”. {WANTED}",
+        "invalid",
+    )
+    require(
+        "type" in document and isinstance(document.get("system") or document.get("data"), dict),
+        f"That is not a Foundry actor. {WANTED}",
+        "invalid",
+    )
+    require(
+        actor.type in ("character", "crew"),
+        f"That is a Foundry actor of type “{actor.type[:60]}”. {WANTED}",
+        "invalid",
+    )
+    ours = (
+        any(actor.at(key) is not None for key in ("tier", "hold", "heat"))
+        if actor.type == "crew"
+        else any(
+            isinstance(dig(each, ["skills"]), dict) for each in entries(actor.at("attributes"))
+        )
     )
     require(ours, f"That is from another Foundry system. {WANTED}", "invalid")
     return actor

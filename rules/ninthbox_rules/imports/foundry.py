@@ -15,11 +15,26 @@ from ..state import Cohort, CohortKind, Feature, FeatureKind
 from .actors import Actor, dig, entries
 from .portable import Fitting, Portable, PortableAbility
 
-HARM = {"light.one": 1, "light.two": 1, "medium.one": 2, "medium.two": 2, "heavy.one": 3, "deadly.one": 4}
+HARM = {
+    "light.one": 1,
+    "light.two": 1,
+    "medium.one": 2,
+    "medium.two": 2,
+    "heavy.one": 3,
+    "deadly.one": 4,
+}
 ARMOR = {"armor": "plain", "heavy": "heavy", "special": "special"}
 ALTERNATE = "bitd-alternate-sheets"
-KINDS: dict[str, FeatureKind] = {"crew_ability": "ability", "crew_upgrade": "upgrade", "prison": "claim"}
-BOOSTS: dict[str, Gift] = {"add_stress": "stress box", "add_trauma": "trauma box", "mastery": "mastery"}
+KINDS: dict[str, FeatureKind] = {
+    "crew_ability": "ability",
+    "crew_upgrade": "upgrade",
+    "prison": "claim",
+}
+BOOSTS: dict[str, Gift] = {
+    "add_stress": "stress box",
+    "add_trauma": "trauma box",
+    "mastery": "mastery",
+}
 
 
 def _joined(actor: Actor, *pieces: str) -> str:
@@ -55,12 +70,18 @@ def character_of(actor: Actor) -> Portable:
             "look": actor.prose("look"),
             "heritage": _joined(actor, named("heritage"), actor.text("heritage")),
             "background": _joined(
-                actor, named("background"), actor.text("background"), actor.prose("background-details"), flag("background_details")
+                actor,
+                named("background"),
+                actor.text("background"),
+                actor.prose("background-details"),
+                flag("background_details"),
             ),
             "vice": _joined(actor, named("vice"), actor.text("vice")),
             "purveyor": _joined(actor, actor.prose("vice-purveyor"), flag("vice_purveyor")),
             "friends and rivals": actor.contacts(),
-            "notes": _joined(actor, actor.prose("description"), actor.without_html(flag("notes"), "notes")),
+            "notes": _joined(
+                actor, actor.prose("description"), actor.without_html(flag("notes"), "notes")
+            ),
         },
         actions={
             action: actor.number(f"attributes.{attribute}.skills.{action}")
@@ -73,10 +94,15 @@ def character_of(actor: Actor) -> Portable:
         harm=[(level, text) for box, level in HARM.items() if (text := actor.text(f"harm.{box}"))],
         healing=_healing(actor),
         armor_used=[ours for theirs, ours in ARMOR.items() if actor.number(f"armor-uses.{theirs}")],
-        abilities=[PortableAbility(item.name, item.prose("description")) for item in items if item.type == "ability"],
+        abilities=[
+            PortableAbility(item.name, item.prose("description"))
+            for item in items
+            if item.type == "ability"
+        ],
         gear=_gear(actor, items),
         load=load or None,
-        xp={PLAYBOOK: actor.number("experience")} | {name: actor.number(f"attributes.{name}.exp") for name in attributes},
+        xp={PLAYBOOK: actor.number("experience")}
+        | {name: actor.number(f"attributes.{name}.exp") for name in attributes},
         coin=actor.number("coins"),
         stash=actor.number("coins_stashed"),
     )
@@ -94,7 +120,9 @@ def _traumas(actor: Actor) -> list[str]:
 def _healing(actor: Actor) -> int:
     newer, older = actor.number("healing_clock", "healing-clock"), actor.number("healing-clock")
     if older not in (0, newer):
-        actor.skipped.append(f"The file has two healing clocks. The newer one, at {newer}, is used.")
+        actor.skipped.append(
+            f"The file has two healing clocks. The newer one, at {newer}, is used."
+        )
     return newer
 
 
@@ -122,7 +150,9 @@ def _note_what_has_no_place(actor: Actor, attributes: dict[str, object]) -> None
 def take_in_crew(play: Play, actor: Actor) -> None:
     """The numbers replace the crew's own. Words and holdings are added to what it has."""
     rules, fit, table = play.rules, Fitting(play, actor.skipped), play.table
-    require(has_tiers(rules), f"That crew is from another game: in {rules.name} a crew has no tier.")
+    require(
+        has_tiers(rules), f"That crew is from another game: in {rules.name} a crew has no tier."
+    )
     table.crew = replace(
         table.crew,
         level=fit.capped(actor.number("tier"), limits.LEVEL, "tier"),
@@ -135,8 +165,16 @@ def take_in_crew(play: Play, actor: Actor) -> None:
     )
     table.name = actor.name or table.name
     play.tell(f"The crew's sheet is brought in from a file. It is {table.name}.")
-    words = {"lair": actor.prose("lair"), "contacts": actor.contacts(), "deity": actor.text("deity")}
-    described = {"crew_type": "crew type", "crew_reputation": "reputation", "hunting_grounds": "hunting ground"}
+    words = {
+        "lair": actor.prose("lair"),
+        "contacts": actor.contacts(),
+        "deity": actor.text("deity"),
+    }
+    described = {
+        "crew_type": "crew type",
+        "crew_reputation": "reputation",
+        "hunting_grounds": "hunting ground",
+    }
     for item in actor.items():
         if field := described.get(item.type):
             words[field] = _joined(actor, words.get(field, ""), item.name)
@@ -148,8 +186,13 @@ def take_in_crew(play: Play, actor: Actor) -> None:
         else:
             fit.skipped.append(f"“{item.name}” is a kind of item that the crew has no place for.")
     for name, text in words.items():
-        if text and (field := fit.known(name, rules.sheet.crew_fields, "place on the crew's sheet for")):
-            table.crew_details = {**table.crew_details, field: _joined(actor, table.crew_details.get(field, ""), text)}
+        if text and (
+            field := fit.known(name, rules.sheet.crew_fields, "place on the crew's sheet for")
+        ):
+            table.crew_details = {
+                **table.crew_details,
+                field: _joined(actor, table.crew_details.get(field, ""), text),
+            }
     for key, gift in BOOSTS.items():
         if actor.number(f"scoundrel.{key}") and not standing.holdings(table, gift):
             _holding(fit, title(gift), "upgrade", gives=gift)
@@ -167,10 +210,18 @@ def _claims(fit: Fitting, crew_type: Actor) -> None:
         name = _label(claim.name)
         if name and claim.number("value") and name.casefold() != "lair":
             is_turf = name.casefold() == "turf"
-            _holding(fit, f"Turf {key[:3]}" if is_turf else name, "claim", claim.prose("description"), "turf" if is_turf else "nothing")
+            _holding(
+                fit,
+                f"Turf {key[:3]}" if is_turf else name,
+                "claim",
+                claim.prose("description"),
+                "turf" if is_turf else "nothing",
+            )
 
 
-def _holding(fit: Fitting, name: str, kind: FeatureKind, text: str = "", gives: Gift = "nothing") -> None:
+def _holding(
+    fit: Fitting, name: str, kind: FeatureKind, text: str = "", gives: Gift = "nothing"
+) -> None:
     play = fit.play
     if any((each.name, each.kind) == (name, kind) for each in play.table.base.values()):
         return
@@ -178,12 +229,23 @@ def _holding(fit: Fitting, name: str, kind: FeatureKind, text: str = "", gives: 
         fit.skipped.append(f"There is no room for “{name}”.")
         return
     words = set(re.findall(r"\w+", name.casefold()))
-    usual = next((each for key, each in fit.rules.crew.upgrades.items() if key.casefold() in words), Upgrade())
+    usual = next(
+        (each for key, each in fit.rules.crew.upgrades.items() if key.casefold() in words),
+        Upgrade(),
+    )
     if kind == "upgrade" and gives == "nothing":
         gives = usual.gives
     track = next((each for each in tracks(fit.rules) if each.casefold() in words), PLAYBOOK)
     play.add(
-        Feature(id=play.new_id(), order=play.next_serial(), name=name, kind=kind, text=text, gives=gives, track=track * (gives == "training"))
+        Feature(
+            id=play.new_id(),
+            order=play.next_serial(),
+            name=name,
+            kind=kind,
+            text=text,
+            gives=gives,
+            track=track * (gives == "training"),
+        )
     )
 
 

@@ -70,7 +70,10 @@ def portable(table: Table, pc: Character) -> Portable:
         harm=[(each.level, each.text) for each in listed(pc.harm)],
         healing=pc.healing,
         armor_used=list(pc.armor_used),
-        abilities=[PortableAbility(each.name, each.text, each.cost, each.adds_die) for each in listed(pc.abilities)],
+        abilities=[
+            PortableAbility(each.name, each.text, each.cost, each.adds_die)
+            for each in listed(pc.abilities)
+        ],
         gear=[(each.name, each.load) for each in listed(pc.gear)],
         load=pc.load,
         load_bonus=pc.load_bonus,
@@ -89,10 +92,14 @@ class Fitting:
 
     def capped(self, value: int, most: int, what: str) -> int:
         if value > most:
-            self.skipped.append(f"{title(what)} is {value} in the file, and goes only to {most} here.")
+            self.skipped.append(
+                f"{title(what)} is {value} in the file, and goes only to {most} here."
+            )
         return min(value, most)
 
-    def known(self, name: str, names: Iterable[str], what: str, matters: object = True) -> str | None:
+    def known(
+        self, name: str, names: Iterable[str], what: str, matters: object = True
+    ) -> str | None:
         found = next((each for each in names if each.casefold() == name.casefold()), None)
         if found is None and matters:
             self.skipped.append(f"This table has no {what} “{name}”.")
@@ -106,11 +113,14 @@ class Fitting:
 
 def take_in(play: Play, sheet: Portable, skipped: list[str]) -> Character:
     rules, fit = play.rules, Fitting(play, skipped)
-    require(sheet.format <= FORMAT, "That file was saved by a newer Ninth Box. Upgrade it.", "invalid")
+    require(
+        sheet.format <= FORMAT, "That file was saved by a newer Ninth Box. Upgrade it.", "invalid"
+    )
     foreign = [name for name in sheet.actions if not fit.known(name, rules.actions, "", False)]
+    missing = ", ".join(map(title, foreign))
     require(
         len(foreign) * 2 < len(sheet.actions) or not foreign,
-        f"That character is from another game: {rules.name} has no {', '.join(map(title, foreign))}.",
+        f"That character is from another game: {rules.name} has no {missing}.",
     )
     has_room(play.table)
     pc = new_character(play, sheet.name)
@@ -125,13 +135,18 @@ def take_in(play: Play, sheet: Portable, skipped: list[str]) -> Character:
             mark_xp(pc, track, xp)
     for name, value in sheet.counters.items():
         if counter := fit.known(name, counters.held(play.table, pc), "counter", value):
-            pc.counters = {**pc.counters, counter: fit.capped(value, rules.counters[counter].most, counter)}
+            pc.counters = {
+                **pc.counters,
+                counter: fit.capped(value, rules.counters[counter].most, counter),
+            }
     return pc
 
 
 def _words(fit: Fitting, pc: Character, sheet: Portable) -> None:
     for name, text in sheet.words.items():
-        field = fit.known(name, (*FIELDS[1:], *fit.rules.sheet.fields), "place on the sheet for", text)
+        field = fit.known(
+            name, (*FIELDS[1:], *fit.rules.sheet.fields), "place on the sheet for", text
+        )
         if field in SHORT_FIELDS and len(text) > limits.NAME_LENGTH:
             fit.skipped.append(f"The {field} is longer than {limits.NAME_LENGTH} characters.")
         elif field in FIELDS:
@@ -144,9 +159,15 @@ def _wounds(fit: Fitting, pc: Character, sheet: Portable) -> None:
     play, rules = fit.play, fit.rules
     limit = standing.trauma_limit(play.table)
     pc.stress = fit.capped(sheet.stress, standing.stress_boxes(play.table), "stress")
-    traumas = [found for name in sheet.traumas if (found := fit.known(name, rules.trauma.names, "trauma"))]
+    traumas = [
+        found for name in sheet.traumas if (found := fit.known(name, rules.trauma.names, "trauma"))
+    ]
     pc.traumas = tuple(fit.first(list(dict.fromkeys(traumas)), limit, "traumas"))
-    pc.status = Status.RETIRED if len(pc.traumas) == limit and sheet.status is not Status.DEAD else sheet.status
+    pc.status = (
+        Status.RETIRED
+        if len(pc.traumas) == limit and sheet.status is not Status.DEAD
+        else sheet.status
+    )
     if pc.status in (Status.ACTIVE, Status.OUT):
         pc.traumas_owed = min(sheet.traumas_owed, limit - len(pc.traumas))
         pc.status = Status.OUT if len(pc.traumas) + pc.traumas_owed == limit else pc.status
@@ -156,7 +177,9 @@ def _wounds(fit: Fitting, pc: Character, sheet: Portable) -> None:
             pc.harm = {**pc.harm, wound.id: wound}
         else:
             fit.skipped.append(f"There is no box for this level {level} harm: “{text}”.")
-    pc.healing = fit.capped(sheet.healing, max(rules.harm.healing_clock - 1, 0), "the healing clock")
+    pc.healing = fit.capped(
+        sheet.healing, max(rules.harm.healing_clock - 1, 0), "the healing clock"
+    )
     boxes = (fit.known(box, rules.harm.armor, "armor box") for box in sheet.armor_used)
     pc.armor_used = tuple(dict.fromkeys(filter(None, boxes)))
 
@@ -165,10 +188,14 @@ def _belongings(fit: Fitting, pc: Character, sheet: Portable) -> None:
     play, rules = fit.play, fit.rules
     for each in fit.first(sheet.abilities, limits.ABILITIES, "abilities"):
         cost = fit.capped(each.cost, rules.stress.dearest_ability, f"the cost of {each.name}")
-        ability = Ability(play.new_id(), play.next_serial(), each.name, each.text, cost, each.adds_die)
+        ability = Ability(
+            play.new_id(), play.next_serial(), each.name, each.text, cost, each.adds_die
+        )
         pc.abilities = {**pc.abilities, ability.id: ability}
     for name, load in fit.first(sheet.gear, limits.GEAR, "pieces of gear"):
-        item = Item(play.new_id(), play.next_serial(), name, fit.capped(load, 20, f"the load of {name}"))
+        item = Item(
+            play.new_id(), play.next_serial(), name, fit.capped(load, 20, f"the load of {name}")
+        )
         pc.gear = {**pc.gear, item.id: item}
     pc.load = sheet.load and fit.known(sheet.load, rules.load.levels, "load")
     pc.load_bonus = fit.capped(sheet.load_bonus, 9 * has_load(rules), "extra load")

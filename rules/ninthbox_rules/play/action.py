@@ -10,15 +10,15 @@ from ..dice import Outcome, RollKind
 from ..draft import Play
 from ..limits import Amount, Level, Name, Text
 from ..refusal import only_if, require
-from .standing import stress_boxes, trauma_limit
+from ..ruleset import has_leaders, has_positions, weighs_harm
 from ..state import ActionRoll, Character, Faction, Position, Stage, Table, Teamwork
 from ..story import Moment, Tone
-from ..ruleset import has_leaders, has_positions, weighs_harm
 from . import counters, effect, stress, treatment
 from .cards import close, open_card, require_card_room, revise
 from .harm import require_able, rows_against
 from .plan import key_moment
 from .pool import POSITIONS, pool, position_and_effect
+from .standing import stress_boxes
 from .stats import pick, title
 from .tracks import PLAYBOOK, mark_xp
 from .trauma import require_in_action
@@ -57,7 +57,14 @@ def is_held_back(table: Table, card: ActionRoll) -> bool:
 def open_roll(play: Play, character: Character, **fields: Any) -> ActionRoll:
     """The first rolls of a job start from the position that its engagement roll gave."""
     opening = play.table.job and play.table.job.opening
-    return open_card(play, ActionRoll, stage=Stage.TERMS, character=character.id, position=opening or "even", **fields)
+    return open_card(
+        play,
+        ActionRoll,
+        stage=Stage.TERMS,
+        character=character.id,
+        position=opening or "even",
+        **fields,
+    )
 
 
 def team_of(table: Table, team_id: str) -> list[ActionRoll]:

@@ -61,7 +61,11 @@ def leave_play(play: Play, character: Character, status: Status) -> None:
 
 def _stop_assisting(play: Play, character: Character) -> None:
     for card in play.table.cards.values():
-        if isinstance(card, ActionRoll) and card.helper == character.id and card.stage is Stage.TERMS:
+        if (
+            isinstance(card, ActionRoll)
+            and card.helper == character.id
+            and card.stage is Stage.TERMS
+        ):
             unassisted = play.edit(card)
             unassisted.helper = None
             revise(play, unassisted)

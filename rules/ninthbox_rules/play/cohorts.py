@@ -26,7 +26,11 @@ def quality(table: Table, cohort: Cohort) -> int:
 
 
 def size(table: Table, cohort: Cohort) -> str:
-    return "1" if cohort.kind == "expert" else GANG_SIZES[min(standing.level(table), len(GANG_SIZES) - 1)]
+    return (
+        "1"
+        if cohort.kind == "expert"
+        else GANG_SIZES[min(standing.level(table), len(GANG_SIZES) - 1)]
+    )
 
 
 def dice_of(table: Table, cohort: Cohort, in_its_line: bool) -> int:
@@ -74,7 +78,9 @@ def remove(play: Play, cohort: Cohort) -> None:
 
 
 def roll_cohort(play: Play, cohort: Cohort, in_its_line: bool) -> Roll:
-    require(cohort.harm < BROKEN, f"The cohort {cohort.name} is {HARMS[cohort.harm]}, and cannot act.")
+    require(
+        cohort.harm < BROKEN, f"The cohort {cohort.name} is {HARMS[cohort.harm]}, and cannot act."
+    )
     roll = play.roll(RollKind.ACTION, dice_of(play.table, cohort, in_its_line))
     weakly = " Its harm lessens the effect." if cohort.harm else ""
     play.tell(f"The cohort {cohort.name} rolls its quality.{weakly}", roll)

@@ -38,7 +38,9 @@ def retirement(rules: Ruleset, character: Character) -> str:
 def add_funds(play: Play, amount: int) -> None:
     crew = play.table.crew
     have = f"the crew has {crew.funds}"
-    require(crew.funds + amount >= 0, f"That takes {-amount} {play.rules.crew.funds_name}, and {have}.")
+    require(
+        crew.funds + amount >= 0, f"That takes {-amount} {play.rules.crew.funds_name}, and {have}."
+    )
     play.table.crew = replace(crew, funds=min(crew.funds + amount, limits.AMOUNT))
 
 
@@ -46,7 +48,10 @@ def pay(play: Play, character: Character, purse: Purse, amount: int = 1) -> str:
     """Take the payment, and say what it was."""
     coin = play.rules.crew.funds_name
     if purse == "own":
-        require(character.coin >= amount, f"That takes {amount} {coin}, and {character.name} has {character.coin}.")
+        require(
+            character.coin >= amount,
+            f"That takes {amount} {coin}, and {character.name} has {character.coin}.",
+        )
         character.coin -= amount
         return f"{amount} {coin}"
     if purse == "crew":
@@ -69,11 +74,15 @@ def move(
         pay(play, character, "own", amount)
     else:
         character.coin += amount
-        require(character.coin <= rules.purse, f"{name} can hold only {rules.purse} {rules.funds_name}.")
+        require(
+            character.coin <= rules.purse, f"{name} can hold only {rules.purse} {rules.funds_name}."
+        )
     if way in ("take", "give"):
         add_funds(play, amount if way == "give" else -amount)
     if way in ("stash", "withdraw"):
         character.stash += amount if way == "stash" else -STASH_FOR_A_COIN * amount
         require(character.stash <= rules.stash, f"{name}'s stash is full.")
-        require(character.stash >= 0, f"It takes {STASH_FOR_A_COIN} stash to draw 1 {rules.funds_name}.")
+        require(
+            character.stash >= 0, f"It takes {STASH_FOR_A_COIN} stash to draw 1 {rules.funds_name}."
+        )
     play.tell(MOVED[way].format(name=name, amount=amount, coin=rules.funds_name), actor=character)

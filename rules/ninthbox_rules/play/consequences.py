@@ -8,15 +8,25 @@ from ..draft import Play
 from ..limits import Amount, Name, Text
 from ..refusal import only_if, require
 from ..ruleset import binds, has_tiers
-from ..state import ActionRoll, Character, Clock, Consequence, Stage, Table, Tense, Ticks, Visibility
+from ..state import (
+    ActionRoll,
+    Character,
+    Clock,
+    Consequence,
+    Stage,
+    Table,
+    Tense,
+    Ticks,
+    Visibility,
+)
 from ..story import GMS, Moment, Tone, quoting
 from . import harm as harms
 from .cards import open_card, require_card_room, revise
+from .clocks import Segments, advance
 from .effect import finish
+from .stats import pick, title
 from .tier import add_heat
 from .trauma import require_in_action
-from .clocks import Segments, advance
-from .stats import pick, title
 
 NAMED = {
     "present": "{name} faces a consequence, which {attribute} can resist.",
@@ -49,7 +59,9 @@ def name_consequence(
     harms.require_level(play.rules, harm, lowest=0)
     attribute = pick(attribute, play.rules.attributes)
     ticking = Ticks(clock.id, ticks, 0) if clock and ticks else None
-    named = Consequence(attribute, words, reduced, tense, harm, 0, ticking, heat, 0, less_effect, avoidable, more)
+    named = Consequence(
+        attribute, words, reduced, tense, harm, 0, ticking, heat, 0, less_effect, avoidable, more
+    )
     card.consequence = _with_remainder(named, card.consequence)
     card.stage = Stage.RESISTANCE
     revise(play, card)
@@ -65,7 +77,10 @@ def _with_remainder(named: Consequence, before: Consequence | None = None) -> Co
     def left(whole: int) -> int:
         return 0 if named.avoidable else max(whole - 1, 0)
 
-    ticks, harm = named.ticks and replace(named.ticks, reduced=left(named.ticks.whole)), left(named.harm)
+    ticks, harm = (
+        named.ticks and replace(named.ticks, reduced=left(named.ticks.whole)),
+        left(named.harm),
+    )
     if before and before.avoidable == named.avoidable:
         harm = before.reduced_harm if before.harm == named.harm else harm
         if ticks and before.ticks and replace(before.ticks, reduced=ticks.reduced) == ticks:
@@ -75,7 +90,9 @@ def _with_remainder(named: Consequence, before: Consequence | None = None) -> Co
 
 def confront(play: Play, character: Character, named: Consequence) -> None:
     """Open a card for a consequence that no roll of the character's has brought."""
-    card = open_card(play, ActionRoll, stage=Stage.RESISTANCE, character=character.id, action=None, goal="")
+    card = open_card(
+        play, ActionRoll, stage=Stage.RESISTANCE, character=character.id, action=None, goal=""
+    )
     card.consequence = named
 
 
@@ -86,8 +103,14 @@ def lessened(named: Consequence) -> Consequence:
     return _with_remainder(replace(named, harm=harm, ticks=ticks, heat=heat, less_effect=False))
 
 
-def threaten(play: Play, character: Character, attribute: str, words: str, harm: int = 0, heat: int = 0) -> None:
-    confront(play, character, _with_remainder(Consequence(attribute, words, "", "present", harm, heat=heat)))
+def threaten(
+    play: Play, character: Character, attribute: str, words: str, harm: int = 0, heat: int = 0
+) -> None:
+    confront(
+        play,
+        character,
+        _with_remainder(Consequence(attribute, words, "", "present", harm, heat=heat)),
+    )
     sentence = NAMED["present"].format(name=character.name, attribute=title(attribute))
     play.tell(quoting(sentence, words), actor=character)
 
@@ -98,7 +121,9 @@ def may_be_threatened(table: Table, character: Character) -> None:
 
 
 @command("consequence.call", by=By.GM, check=may_be_threatened, needs=binds)
-def call(play: Play, character: Character, attribute: Name, words: Text = "", harm: Amount = 0) -> None:
+def call(
+    play: Play, character: Character, attribute: Name, words: Text = "", harm: Amount = 0
+) -> None:
     """A danger that strikes first, before the character can act."""
     harms.require_level(play.rules, harm, lowest=0)
     threaten(play, character, pick(attribute, play.rules.attributes), words, harm)
@@ -113,11 +138,20 @@ def protect_button(table: Table, card: ActionRoll, protector: Character) -> Butt
     return Button(f"Protect as {protector.name}")
 
 
-@command("consequence.protect", by=By.ITS_PLAYER, at=(Stage.RESISTANCE,), check=may_protect, button=protect_button, needs=binds)
+@command(
+    "consequence.protect",
+    by=By.ITS_PLAYER,
+    at=(Stage.RESISTANCE,),
+    check=may_protect,
+    button=protect_button,
+    needs=binds,
+)
 def protect(play: Play, card: ActionRoll, character: Character) -> None:
     assert card.consequence
     sheltered = play.table.characters[card.character]
-    play.tell(f"{character.name} steps in, and faces {sheltered.name}'s consequence.", actor=character)
+    play.tell(
+        f"{character.name} steps in, and faces {sheltered.name}'s consequence.", actor=character
+    )
     confront(play, character, replace(card.consequence, more=False, less_effect=False))
     card.effect_lost += card.consequence.less_effect
     _go_on(play, card)

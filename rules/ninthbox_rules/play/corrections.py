@@ -8,13 +8,13 @@ from ..commands import By, command
 from ..draft import Play
 from ..limits import Amount, Name
 from ..refusal import require
-from .standing import stress_boxes, trauma_limit
 from ..ruleset import has_tiers
 from ..state import Character, Status
 from .cards import leave_play
+from .standing import stress_boxes, trauma_limit
 from .stats import pick, title
-from .tracks import PLAYBOOK, mark_xp, tracks, xp_on
 from .stress import may_overspend, promised
+from .tracks import PLAYBOOK, mark_xp, tracks, xp_on
 from .trauma import traumas_earned
 
 Traumas = Annotated[tuple[Name, ...], Meta(max_length=20)]

@@ -35,7 +35,9 @@ def _set(play: Play, name: str, owner: Character | None, value: int) -> None:
 
 
 @command("counter.set", by=By.ANY_SEAT, needs=lambda rules: rules.counters)
-def set_counter(play: Play, counter: Name, value: Amount, character: Character | None = None) -> None:
+def set_counter(
+    play: Play, counter: Name, value: Amount, character: Character | None = None
+) -> None:
     counter = pick(counter, play.rules.counters)
     most, owner = play.rules.counters[counter].most, _owner(play.table, counter, character)
     require(value <= most, f"{title(counter)} runs from 0 to {most}.", "invalid")

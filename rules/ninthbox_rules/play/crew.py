@@ -42,7 +42,11 @@ def set_crew(
     words = play.rules.crew
     tiered = {"rep": rep, "heat": heat, "wanted": wanted, "weak_hold": weak_hold}
     require(has_tiers(play.rules) or {*tiered.values()} == {None}, "This table's crew has no tier.")
-    for name, value, most in (("Rep", rep, words.rep), ("Heat", heat, words.heat - 1), ("The wanted level", wanted, words.most_wanted)):
+    for name, value, most in (
+        ("Rep", rep, words.rep),
+        ("Heat", heat, words.heat - 1),
+        ("The wanted level", wanted, words.most_wanted),
+    ):
         require((value or 0) <= most, f"{name} runs from 0 to {most}.", "invalid")
     sentences = {
         "level": f"The crew is {words.level_name} {level}.",
@@ -59,7 +63,9 @@ def set_crew(
             play.tell(sentences[field])
 
 
-@command("crew.describe", by=By.ANY_SEAT, game_move=False, needs=lambda rules: rules.sheet.crew_fields)
+@command(
+    "crew.describe", by=By.ANY_SEAT, game_move=False, needs=lambda rules: rules.sheet.crew_fields
+)
 def describe(play: Play, field: Name, text: Text, was: Text | None = None) -> None:
     field = pick(field, play.rules.sheet.crew_fields)
     require_unchanged(play.table.crew_details.get(field, ""), text, was)
@@ -131,9 +137,12 @@ def require_sheets_fit(table: Table) -> None:
     for each in table.characters.values():
         needed = each.stress + (0 if may_overspend(table) else promised(table, each))
         owed = traumas_earned(each)
-        fits = needed <= boxes and len(each.traumas) < limit + bool(each.last_card) and owed <= limit
+        fits = (
+            needed <= boxes and len(each.traumas) < limit + bool(each.last_card) and owed <= limit
+        )
         acting = each.status is Status.ACTIVE and not each.last_card
         require(
-            each.status in (Status.RETIRED, Status.DEAD) or (fits and not (acting and owed == limit)),
+            each.status in (Status.RETIRED, Status.DEAD)
+            or (fits and not (acting and owed == limit)),
             f"{each.name} is using the box that this gives. Correct their sheet first.",
         )

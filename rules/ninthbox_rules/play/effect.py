@@ -19,7 +19,9 @@ def effect_won(card: ActionRoll) -> int | None:
     outcome = card.shared or (card.roll and card.roll.outcome)
     if not card.thrown or outcome in (None, Outcome.BAD):
         return None
-    return max(min(card.thrown[1] + (outcome is Outcome.CRITICAL), BEST_EFFECT) - card.effect_lost, 0)
+    return max(
+        min(card.thrown[1] + (outcome is Outcome.CRITICAL), BEST_EFFECT) - card.effect_lost, 0
+    )
 
 
 def finish(play: Play, card: ActionRoll) -> None:

@@ -15,7 +15,9 @@ from .stats import LUCK, pick
 
 
 def is_unengaged(table: Table) -> None:
-    only_if(table.phase is Phase.JOB and table.job and not table.job.plan, "There is no job to open.")
+    only_if(
+        table.phase is Phase.JOB and table.job and not table.job.plan, "There is no job to open."
+    )
 
 
 @command("job.engage", by=By.GM, check=is_unengaged, needs=lambda rules: rules.engagement.plans)

@@ -27,7 +27,11 @@ def add(play: Play, name: Name, level: Level = 0, kind: FactionKind = "faction")
 
 @command("faction.set", by=By.GM, offered=False)
 def set_faction(
-    play: Play, faction: Faction, name: Name | None = None, level: Level | None = None, status: Standing | None = None
+    play: Play,
+    faction: Faction,
+    name: Name | None = None,
+    level: Level | None = None,
+    status: Standing | None = None,
 ) -> None:
     if name is not None and name != faction.name:
         play.tell(f"{faction.name} is now called {name}.")

@@ -19,8 +19,8 @@ from ..state import (
 )
 from ..story import Moment, Tone, quoting
 from . import plan, stress
-from .coin import Purse, pay
 from .cards import close, open_card, require_card_room, revise
+from .coin import Purse, pay
 from .stats import dice_for, pick, pick_stat, stat_name
 from .trauma import require_in_action
 

@@ -79,7 +79,9 @@ def heal(play: Play, character: Character, ticks: int) -> None:
     """Each time that the healing clock fills, all harm moves down a row at once."""
     fills, character.healing = divmod(character.healing + ticks, play.rules.harm.healing_clock)
     if not fills:
-        play.tell(f"{character.name}'s healing clock stands at {character.healing}.", actor=character)
+        play.tell(
+            f"{character.name}'s healing clock stands at {character.healing}.", actor=character
+        )
         return
     eased = (replace(harm, level=harm.level - fills) for harm in character.harm.values())
     character.harm = {harm.id: harm for harm in eased if harm.level > 0}

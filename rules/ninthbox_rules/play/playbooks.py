@@ -26,9 +26,13 @@ def _keep(play: Play, name: str, of_crew: bool, abilities: Iterable[Ability]) ->
         playbook = play.edit(known)
     else:
         limits.require_room(play.table.playbooks, limits.PLAYBOOKS, "playbooks")
-        playbook = play.add(Playbook(id=play.new_id(), order=play.next_serial(), name=name, of_crew=of_crew))
+        playbook = play.add(
+            Playbook(id=play.new_id(), order=play.next_serial(), name=name, of_crew=of_crew)
+        )
     by_name = {each.name: each for each in (*playbook.abilities.values(), *abilities)}
-    require(len(by_name) <= limits.ABILITIES, f"A playbook has at most {limits.ABILITIES} abilities.")
+    require(
+        len(by_name) <= limits.ABILITIES, f"A playbook has at most {limits.ABILITIES} abilities."
+    )
     playbook.abilities = {each.id: each for each in by_name.values()}
     play.tell(f"The table keeps a playbook: “{name}”")
     return playbook
@@ -41,7 +45,10 @@ def keep(play: Play, character: Character) -> None:
     playbook.gear = {item.name: item.load for item in character.gear.values()}
     # A playbook gives a start: its two best actions, at two dots and one.
     best = sorted(play.rules.actions, key=lambda action: -character.actions[action])
-    playbook.actions = {action: min(dots, character.actions[action]) for action, dots in zip(best, (2, 1), strict=False)}
+    playbook.actions = {
+        action: min(dots, character.actions[action])
+        for action, dots in zip(best, (2, 1), strict=False)
+    }
 
 
 @command("playbook.keep_crew", by=By.ANY_SEAT, needs=has_playbooks)
@@ -61,7 +68,8 @@ def use(play: Play, character: Character, playbook: Playbook) -> None:
         character.details = {**character.details, TRIGGER: playbook.trigger}
     highest = play.rules.ratings.highest
     character.actions = {
-        action: max(dots, min(playbook.actions.get(action, 0), highest)) for action, dots in character.actions.items()
+        action: max(dots, min(playbook.actions.get(action, 0), highest))
+        for action, dots in character.actions.items()
     }
     owned = {item.name for item in character.gear.values()}
     for name, load in playbook.gear.items():

@@ -17,7 +17,16 @@ BEST_EFFECT = 4
 
 class Term(Struct, frozen=True):
     source: Literal[
-        "action", "level", "position", "harm", "bonus", "push", "bargain", "assist", "ability", "counter"
+        "action",
+        "level",
+        "position",
+        "harm",
+        "bonus",
+        "push",
+        "bargain",
+        "assist",
+        "ability",
+        "counter",
     ]
     label: str
     dice: int
@@ -42,7 +51,9 @@ def terms(table: Table, card: ActionRoll) -> list[Term]:
     if card.bargain:
         found.append(Term("bargain", "Devil's bargain", 1, card.bargain))
     if card.helper:
-        found.append(Term("assist", f"{table.characters[card.helper].name} assists", 1, card.helper))
+        found.append(
+            Term("assist", f"{table.characters[card.helper].name} assists", 1, card.helper)
+        )
     for each in card.abilities:
         ability = character.abilities[each]
         found.append(Term("ability", ability.name, int(ability.adds_die), each))

@@ -88,7 +88,9 @@ def _has_more_pushes(rules: Ruleset) -> bool:
 
 def _may_toggle(table: Table, card: ActionRoll, pushed: bool) -> None:
     if not pushed:
-        stress.require_affordable(table, table.characters[card.character], table.ruleset.stress.push)
+        stress.require_affordable(
+            table, table.characters[card.character], table.ruleset.stress.push
+        )
 
 
 def _push_button(table: Table, card: ActionRoll, pushed: bool, purpose: str) -> Button:

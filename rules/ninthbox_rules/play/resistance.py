@@ -13,7 +13,6 @@ from .cards import revise
 from .consequences import harm_warning, land
 from .stats import attributes, title
 
-
 RESISTED = {
     False: "{name} resists for {cost} stress, and the consequence is reduced.",
     True: "{name} resists for {cost} stress, and avoids the consequence.",
@@ -42,7 +41,13 @@ def may_resist(table: Table, card: ActionRoll) -> None:
         stress.require_affordable(table, table.characters[card.character], 1)
 
 
-@command("resistance.roll", by=By.ITS_PLAYER, at=(Stage.RESISTANCE,), check=may_resist, button=resist_button)
+@command(
+    "resistance.roll",
+    by=By.ITS_PLAYER,
+    at=(Stage.RESISTANCE,),
+    check=may_resist,
+    button=resist_button,
+)
 def resist(play: Play, card: ActionRoll, revision: int) -> None:
     assert card.consequence
     roller = play.character(card.character)
@@ -52,7 +57,9 @@ def resist(play: Play, card: ActionRoll, revision: int) -> None:
     revise(play, card)
     cost = price(card.resistance)
     if card.resistance.outcome is Outcome.CRITICAL:
-        text = f"{roller.name} rolls {title(attribute)} to resist, and shrugs it off. 1 stress clears."
+        text = (
+            f"{roller.name} rolls {title(attribute)} to resist, and shrugs it off. 1 stress clears."
+        )
         play.tell(text, card.resistance, actor=roller)
         roller.stress -= bool(roller.stress and not roller.last_card)
         _pay(play, card, 0)

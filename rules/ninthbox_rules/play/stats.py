@@ -48,4 +48,6 @@ def title(stat: str | None) -> str:
 
 
 def stat_name(rules: Ruleset, stat: str | None) -> str:
-    return title({"level": rules.crew.level_name, "funds": rules.crew.funds_name}.get(stat or "", stat))
+    return title(
+        {"level": rules.crew.level_name, "funds": rules.crew.funds_name}.get(stat or "", stat)
+    )

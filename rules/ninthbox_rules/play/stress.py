@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from ..draft import Play
 from ..refusal import Refusal, require
-from .standing import stress_boxes, trauma_limit
 from ..state import ActionRoll, Card, Character, Phase, Stage, Table
 from ..story import EVERYONE, Tone
 from .cards import drop_out_of_cards
 from .plan import key_moment
+from .standing import stress_boxes, trauma_limit
 from .trauma import go_out, require_in_action, traumas_earned
 
 
@@ -134,4 +134,6 @@ def record_changes(play: Play, before: Table) -> None:
     }
     if changed:
         place = next(place for place, line in enumerate(play.lines) if EVERYONE in line.to)
-        play.lines[place] = replace(play.lines[place], stress={**play.lines[place].stress, **changed})
+        play.lines[place] = replace(
+            play.lines[place], stress={**play.lines[place].stress, **changed}
+        )

@@ -6,17 +6,15 @@ from ..draft import Play
 from ..limits import Id, Name, Text
 from ..refusal import Refusal, only_if
 from ..ruleset import has_leaders
-from ..subjects import KINDS
-from .standing import stress_boxes, trauma_limit
 from ..state import ActionRoll, Character, Cohort, Stage, Table, Teamwork
 from ..story import Moment, quoting
+from ..subjects import KINDS
 from . import stress
 from .action import may_start, open_roll, resolve, team_of
 from .cards import close, open_card, require_card_room, revise
 from .cohorts import roll_cohort
-from .standing import holdings
+from .standing import holdings, stress_boxes
 from .stats import pick, title
-
 
 
 def may_call(table: Table, character: Character) -> None:

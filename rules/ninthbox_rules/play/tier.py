@@ -27,7 +27,9 @@ def add_heat(play: Play, amount: int) -> None:
     rises, heat = divmod(max(crew.heat + amount, 0), rules.heat)
     play.table.crew = replace(crew, heat=heat, wanted=min(crew.wanted + rises, rules.most_wanted))
     if rises:
-        text = f"The heat boils over. The wanted level is {play.table.crew.wanted}, with {heat} heat."
+        text = (
+            f"The heat boils over. The wanted level is {play.table.crew.wanted}, with {heat} heat."
+        )
         play.tell(text, tone=Tone.STRESS, moment=Moment.DOWNTIME)
     else:
         play.tell(f"The crew's heat stands at {heat}.")
@@ -71,7 +73,10 @@ def develop(play: Play) -> None:
     add_funds(play, -tier_price(play.table))
     level = play.table.crew.level + 1
     play.table.crew = replace(play.table.crew, rep=0, weak_hold=True, level=level)
-    play.tell(f"The crew rises to {play.rules.crew.level_name} {level}, with a weak hold.", moment=Moment.XP)
+    play.tell(
+        f"The crew rises to {play.rules.crew.level_name} {level}, with a weak hold.",
+        moment=Moment.XP,
+    )
 
 
 @command("crew.weaken", by=By.GM, needs=has_tiers)
@@ -82,7 +87,10 @@ def lose_hold(play: Play) -> None:
         return
     level, weak = standing.with_less_hold(crew.level, crew.weak_hold)
     play.table.crew = replace(crew, level=level, weak_hold=weak)
-    play.tell(f"The crew slips to {play.rules.crew.level_name} {level}, with a weak hold.", tone=Tone.STRESS)
+    play.tell(
+        f"The crew slips to {play.rules.crew.level_name} {level}, with a weak hold.",
+        tone=Tone.STRESS,
+    )
 
 
 @command("crew.incarcerate", by=By.GM, needs=has_tiers)
@@ -116,7 +124,11 @@ def _do_time(play: Play, character: Character, helped: Faction | None) -> None:
     else:
         play.tell(f"{name} does well inside, and wins a prison claim.", roll, actor=character)
         if len(play.table.base) < limits.FEATURES:
-            play.add(Feature(id=play.new_id(), order=play.next_serial(), name="Prison claim", kind="claim"))
+            play.add(
+                Feature(
+                    id=play.new_id(), order=play.next_serial(), name="Prison claim", kind="claim"
+                )
+            )
         if helped:
             shift_status(play, helped, 1)
         if roll.outcome is Outcome.CRITICAL:

@@ -4,9 +4,9 @@ from ..commands import Button, By, command
 from ..draft import Play
 from ..limits import Name
 from ..refusal import only_if, require
-from .standing import stress_boxes, trauma_limit
 from ..state import Character, Status, Table
 from ..story import Moment, Tone
+from .standing import trauma_limit
 from .stats import pick
 
 
@@ -49,14 +49,22 @@ def come_back(play: Play) -> None:
 
 def may_return(table: Table, character: Character) -> None:
     is_out(table, character)
-    only_if(traumas_earned(character) < trauma_limit(table), f"{character.name} owes a last trauma.")
+    only_if(
+        traumas_earned(character) < trauma_limit(table), f"{character.name} owes a last trauma."
+    )
 
 
 def return_button(table: Table, character: Character) -> Button:
     return Button(f"Bring {character.name} back")
 
 
-@command("character.return", by=By.GM, check=may_return, button=return_button, needs=lambda rules: rules.trauma.after == "stress resets")
+@command(
+    "character.return",
+    by=By.GM,
+    check=may_return,
+    button=return_button,
+    needs=lambda rules: rules.trauma.after == "stress resets",
+)
 def bring_back(play: Play, character: Character) -> None:
     character.status, character.way_out = Status.ACTIVE, None
     play.tell(f"{character.name} is back with the crew.", actor=character)

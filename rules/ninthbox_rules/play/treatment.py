@@ -7,7 +7,7 @@ from ..dice import Outcome, RollKind
 from ..draft import Play, without
 from ..limits import Id
 from ..refusal import Refusal, require
-from ..state import ActionRoll, Character, Harm, Phase, Stage, Table, Treatment
+from ..state import ActionRoll, Character, Harm, Stage, Table, Treatment
 from ..story import Moment, quoting
 from . import harm as harms
 from .cards import open_card, require_card_room
@@ -36,7 +36,9 @@ def _treatable(table: Table, treatment: Treatment) -> tuple[Character, Harm]:
     return patient, harm
 
 
-@command("harm.treat", by=By.ITS_PLAYER, check=may_treat, needs=lambda rules: rules.harm.treated_with)
+@command(
+    "harm.treat", by=By.ITS_PLAYER, check=may_treat, needs=lambda rules: rules.harm.treated_with
+)
 def treat(play: Play, character: Character, patient: Id, harm: Id) -> None:
     """On a job this opens an action roll. Off a job it is a fortune roll, made at once."""
     require(patient != character.id, "Nobody can treat their own harm.")

@@ -118,7 +118,7 @@ class ActionRoll(Card, kw_only=True, tag="action"):
     bargain: str | None = None
     abilities: tuple[str, ...] = ()
     counters: tuple[str, ...] = ()
-    # The GM's assessment, as a place on the ruleset's ladder, and the steps of position traded for it.
+    # The GM's assessment, as a place on the ladder, and the steps of position traded for it.
     effect: int = 2
     traded: int = 0
     bonus_dice: int = 0

@@ -9,27 +9,26 @@ from msgspec.structs import replace
 from ..dice import Outcome, Roll, RollKind
 from ..downtime import activities
 from ..downtime.vice import Excess, excesses
-from ..play.effect import effect_won
-from ..ruleset import binds, has_positions
 from ..play import resistance, stress
 from ..play.action import team_of
 from ..play.consequences import open_ticks
+from ..play.effect import effect_won
 from ..play.flashback import price_in_words
 from ..play.pool import POSITIONS, Term, pool, position_and_effect, terms
 from ..play.stats import attributes, dice_for
+from ..ruleset import binds, has_positions
 from ..state import (
     ActionRoll,
     Activity,
     ActivityKind,
     AnyCard,
-    Boon,
-    Overindulgence,
-    Visibility,
     Bargain,
+    Boon,
     Character,
     Consequence,
     Distance,
     Flashback,
+    Overindulgence,
     Position,
     Relaxation,
     RollCalled,
@@ -38,6 +37,7 @@ from ..state import (
     Table,
     Teamwork,
     Ticks,
+    Visibility,
 )
 from .odds import PoolView, pool_view, share
 
@@ -160,7 +160,14 @@ class OverindulgenceView(CardView, frozen=True, kw_only=True, tag="overindulgenc
     excesses: tuple[Excess, ...]
 
 
-AnyCardView = FlashbackView | ActionRollView | RelaxationView | TeamworkView | ActivityView | OverindulgenceView
+AnyCardView = (
+    FlashbackView
+    | ActionRollView
+    | RelaxationView
+    | TeamworkView
+    | ActivityView
+    | OverindulgenceView
+)
 
 
 def hidden_ticks(table: Table) -> dict[str, Ticks]:
@@ -232,7 +239,9 @@ def _ruling(table: Table, caller: Character, ruling: Ruling) -> RulingView:
     odds = None
     if ruling.roll == "fortune" or ruling.stat:
         odds = pool_view(table.ruleset, RollKind(ruling.roll), dice_for(table, caller, ruling.stat))
-    return RulingView(ruling.cost, ruling.roll, ruling.stat, ruling.downtime, price_in_words(ruling), odds)
+    return RulingView(
+        ruling.cost, ruling.roll, ruling.stat, ruling.downtime, price_in_words(ruling), odds
+    )
 
 
 def _action_roll(table: Table, card: ActionRoll) -> dict[str, Any]:
@@ -251,12 +260,16 @@ def _action_roll(table: Table, card: ActionRoll) -> dict[str, Any]:
         "position": card.position,
         "target_level": card.target_level,
         "terms": tuple(terms(table, card)) if unrolled else (),
-        "pool": pool_view(table.ruleset, RollKind.ACTION, pool(table, card)) if unrolled and card.action else None,
+        "pool": pool_view(table.ruleset, RollKind.ACTION, pool(table, card))
+        if unrolled and card.action
+        else None,
         "bargains": card.bargains,
         "bargain": card.bargain,
         "roll": card.roll,
         "shared": card.shared,
-        "footing": _footing(table, card) if has_positions(table.ruleset) and (unrolled or card.thrown) else None,
+        "footing": _footing(table, card)
+        if has_positions(table.ruleset) and (unrolled or card.thrown)
+        else None,
         "unhurt_by": card.unhurt_by,
         "consequence": replace(named, ticks=open_ticks(table, named)) if named else None,
         "resistance": _resistance(table, card, named) if named else None,
@@ -268,11 +281,29 @@ def _footing(table: Table, card: ActionRoll) -> Footing:
     clock = table.clocks.get(card.progress or "")
     progress = clock.id if clock and clock.visibility is Visibility.PUBLIC else None
     won = effect_won(card)
-    return Footing(card.effect, POSITIONS.index(position), effect if won is None else won, card.bonus_dice, card.sets_up, card.follows, progress)
+    return Footing(
+        card.effect,
+        POSITIONS.index(position),
+        effect if won is None else won,
+        card.bonus_dice,
+        card.sets_up,
+        card.follows,
+        progress,
+    )
 
 
 def _activity(table: Table, card: Activity) -> dict[str, Any]:
-    shown = ("activity", "about", "source", "dice", "helped", "pushed", "again", "restricted", "roll")
+    shown = (
+        "activity",
+        "about",
+        "source",
+        "dice",
+        "helped",
+        "pushed",
+        "again",
+        "restricted",
+        "roll",
+    )
     return {name: getattr(card, name) for name in shown} | {
         "pool": pool_view(table.ruleset, RollKind.FORTUNE, activities.pool(card)),
         "results": tuple(activities.in_words(table, card, each.rank) for each in Outcome),

@@ -4,19 +4,19 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from ..downtime.sessions import owes_answers, questions_for
 from ..downtime.advancement import actions_to_raise
 from ..downtime.allowance import activities_left
+from ..downtime.sessions import owes_answers, questions_for
 from ..downtime.vice import chance_of_excess, vice_dice
 from ..play import counters, stress
 from ..play.coin import lifestyle, retirement
-from ..play.load import has_load
-from ..ruleset import has_tiers, has_vices
-from .odds import share
 from ..play.harm import is_incapacitated
+from ..play.load import has_load
 from ..play.sheet import dots_left
 from ..play.stats import attributes
+from ..ruleset import has_tiers, has_vices
 from ..state import Ability, Character, Harm, Item, Status, Table
+from .odds import share
 
 
 class Kit(Struct, frozen=True):
@@ -44,12 +44,16 @@ class Vice(Struct, frozen=True):
 
 def _means(table: Table, pc: Character) -> Means:
     rules, left = table.ruleset, activities_left(table, pc)
-    return Means(pc.coin, pc.stash, lifestyle(rules, pc), retirement(rules, pc), left, pc.granted, pc.trained)
+    return Means(
+        pc.coin, pc.stash, lifestyle(rules, pc), retirement(rules, pc), left, pc.granted, pc.trained
+    )
 
 
 def _vice(table: Table, pc: Character) -> Vice:
     dice = vice_dice(table.ruleset, pc)
-    return Vice(dice, pc.sated, tuple(share(chance_of_excess(pc, each)) for each in (dice, dice + 1)))
+    return Vice(
+        dice, pc.sated, tuple(share(chance_of_excess(pc, each)) for each in (dice, dice + 1))
+    )
 
 
 class CharacterView(Struct, frozen=True, kw_only=True):
@@ -128,7 +132,9 @@ def character_view(table: Table, character: Character) -> CharacterView:
         attribute_xp=character.attribute_xp,
         healing=character.healing,
         armor_used=character.armor_used,
-        kit=Kit(character.load, character.load_bonus, character.carried) if has_load(rules) else None,
+        kit=Kit(character.load, character.load_bonus, character.carried)
+        if has_load(rules)
+        else None,
         means=_means(table, character) if has_tiers(rules) else None,
         vice=_vice(table, character) if has_vices(rules) else None,
         questions=questions_for(table, character) if owes_answers(table, character) else None,

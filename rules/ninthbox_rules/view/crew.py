@@ -107,4 +107,6 @@ def _way(table: Table, way: Way) -> WayView:
     price = " and ".join(f"{amount} {name}" for name, amount in amounts.items() if amount)
     price = f"{price} for each of their {words.level_name}s" if price and each_tier else price
     falls_on_one = way.resistible or bool(way.harm)
-    return WayView(way.text, price, each_tier or bool(way.status), falls_on_one, bool(way.heat_by_result))
+    return WayView(
+        way.text, price, each_tier or bool(way.status), falls_on_one, bool(way.heat_by_result)
+    )

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from ..dice import Outcome
 from ..play.plan import record_of
+from ..play.standing import stress_boxes
 from ..redaction import redacted, struck_since
-from ..play.standing import stress_boxes, trauma_limit
 from ..state import Character, JobRecord, Status, Table
 from ..story import EVERYONE, Line, Moment
 from .lines import as_it_reads

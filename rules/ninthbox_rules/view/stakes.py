@@ -1,8 +1,8 @@
 """What is at stake, in one line, for someone who does not know the rules."""
 
 from ..play import stress
-from ..play.trauma import traumas_earned
 from ..play.standing import stress_boxes, trauma_limit
+from ..play.trauma import traumas_earned
 from ..ruleset import has_vices
 from ..state import Character, Flashback, Phase, Status, Table, Visibility
 

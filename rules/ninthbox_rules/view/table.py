@@ -17,8 +17,6 @@ from ..state import (
     Boundary,
     Crew,
     Downtime,
-    Playbook,
-    Setup,
     Faction,
     Feature,
     Job,
@@ -26,7 +24,9 @@ from ..state import (
     Pause,
     Phase,
     Pin,
+    Playbook,
     Seat,
+    Setup,
     Table,
     Ticks,
     Trouble,
@@ -159,7 +159,11 @@ class Views:
             hidden_ticks=hidden_ticks(table),
             held_trouble=table.troubles,
         )
-        self.shared: dict[Audience, Shared] = {Audience.SPECTATOR: public, Audience.PLAYER: seated, Audience.GM: whole}
+        self.shared: dict[Audience, Shared] = {
+            Audience.SPECTATOR: public,
+            Audience.PLAYER: seated,
+            Audience.GM: whole,
+        }
         self._before = None
 
     def offers_to(self, viewer: Viewer) -> dict[str, Offer]:

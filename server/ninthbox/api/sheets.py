@@ -14,7 +14,8 @@ from ninthbox_rules.state import Table
 from ..allowances import FILES
 from ..chance import CHANCE
 from ..protocol import SheetImported
-from .routing import PRIVATE, admit, admit_reader, bytes_of, route, spend
+from ..socket_server import body_within
+from .routing import PRIVATE, admit, admit_reader, route, spend
 
 # A Foundry actor can carry its pictures inside it.
 SHEET_BYTES = 2 * 1024 * 1024
@@ -26,7 +27,7 @@ async def import_sheet(request: Request) -> object:
     if (seat := admitted.seat) is None:
         raise Refusal("forbidden", "Only someone with a seat can import a character.")
     spend(request, FILES)
-    document, tries = parse(await bytes_of(request, SHEET_BYTES)), list[Imported]()
+    document, tries = parse(await body_within(request, SHEET_BYTES)), list[Imported]()
 
     def decide(table: Table, occasion: Occasion) -> Play:
         tries.append(import_file(table, seat, document, occasion))
