@@ -16,7 +16,7 @@ import jsonpatch
 import pytest
 from msgspec.json import decode, encode
 
-from ninthbox.games import GAMES
+from ninthbox.games import DEFAULT_GAME, GAMES
 from ninthbox_rules import decide, to_recall
 from ninthbox_rules.changes import Change, applied, diff, fold, invert
 from ninthbox_rules.commands import COMMANDS
@@ -138,14 +138,16 @@ class Person:
 class Scene:
     """A GM, a `player` (Ana, as Marlow), a `friend` (Ben, as Isaura) and a spectator.
 
-    `sheet` sets fields of Marlow's. With `luck`, a `random.Random`, dice need no script.
+    `game` is a game's name or a `Ruleset`, and `sheet` sets fields of Marlow's. With `luck`, a
+    `random.Random`, dice need no script.
     """
 
-    def __init__(self, phase="job", luck=None, **sheet):
+    def __init__(self, phase="job", luck=None, game=DEFAULT_GAME, **sheet):
         self.luck = luck
         # The time of the last move. The next comes a millisecond later.
         self.now = 0
-        first = self.play = new_table("The Salt Jackals", GAMES["quick-job"], occasion())
+        rules = GAMES[game] if isinstance(game, str) else game
+        first = self.play = new_table("The Salt Jackals", rules, occasion())
         # What a store would keep of each move.
         self.entries = [encode(([], first.lines))]
         self.told = first.lines

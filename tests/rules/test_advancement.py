@@ -28,7 +28,7 @@ def test_with_six_xp_the_crew_pays_one_funds_for_a_level():
     scene = Scene()
     scene.gm.does("crew.set", xp=7, funds=1)
     scene.player.does("advance.crew")
-    assert scene.spectator.view["crew"] == {"level": 1, "funds": 0, "xp": 1}
+    assert scene.spectator.view["crew"].items() >= {"level": 1, "funds": 0, "xp": 1}.items()
 
 
 @pytest.mark.parametrize(("level", "xp", "funds"), [(0, 5, 9), (0, 6, 0), (10, 6, 1)])

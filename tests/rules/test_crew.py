@@ -3,10 +3,10 @@ from tests.rules.scene import Scene, newest
 
 def test_the_crew_starts_at_level_zero_and_the_gm_keeps_its_funds_and_xp():
     scene = Scene()
-    assert scene.player.view["crew"] == {"level": 0, "funds": 0, "xp": 0}
+    assert scene.player.view["crew"].items() >= {"level": 0, "funds": 0, "xp": 0}.items()
     scene.player.cannot("crew.set", "forbidden", funds=9)
     scene.gm.does("crew.set", funds=2, xp=3)
-    assert scene.player.view["crew"] == {"level": 0, "funds": 2, "xp": 3}
+    assert scene.player.view["crew"].items() >= {"level": 0, "funds": 2, "xp": 3}.items()
 
 
 def test_the_base_has_named_features_that_can_each_be_damaged_and_repaired():

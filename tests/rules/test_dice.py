@@ -4,11 +4,13 @@ from itertools import product
 
 import pytest
 
+from ninthbox.games import GAMES
 from ninthbox_rules.dice import Outcome, RollKind, chance_of_at_least, odds, roll
 from ninthbox_rules.play.resistance import chance_affordable, price
 from ninthbox_rules.view.odds import pool_view
 from tests.rules.scene import ScriptedChance
 
+RULES = GAMES["quick-job"]
 # Dice, ways to fall, then how many are critical, good, mixed and bad, and the mean price to resist.
 ODDS = [
     (0, 36, (0, 1, 8, 27), Fraction(125, 36)),
@@ -21,7 +23,7 @@ ODDS = [
 
 def rolled(kind, dice, faces):
     chance = ScriptedChance(faces=faces)
-    made = roll(chance, RollKind(kind), dice)
+    made = roll(chance, RollKind(kind), dice, RULES.has_criticals(RollKind(kind)))
     assert not chance.faces
     return made
 
@@ -60,7 +62,7 @@ def test_fortune_and_resistance_rolls_have_no_critical(kind):
 
 @pytest.mark.parametrize(("dice", "ways", "counts", "mean_price"), ODDS)
 def test_the_odds_are_exactly_those_of_the_table(dice, ways, counts, mean_price):
-    chances = odds(RollKind.ACTION, dice)
+    chances = odds(dice, criticals=True)
     assert tuple(chances[outcome] * ways for outcome in reversed(Outcome)) == counts
     assert sum(1 - chance_of_at_least(result, dice) for result in range(2, 7)) == mean_price
     assert Fraction(sum(map(price, every_roll("resistance", dice))), ways) == mean_price
@@ -70,7 +72,8 @@ def test_the_odds_are_exactly_those_of_the_table(dice, ways, counts, mean_price)
 @pytest.mark.parametrize("dice", range(6))
 def test_the_odds_match_a_count_of_every_roll(kind, dice):
     counts = Counter(made.outcome for made in every_roll(kind, dice))
-    assert odds(kind, dice) == {each: Fraction(counts[each], counts.total()) for each in Outcome}
+    chances = odds(dice, RULES.has_criticals(kind))
+    assert chances == {each: Fraction(counts[each], counts.total()) for each in Outcome}
 
 
 @pytest.mark.parametrize("dice", range(4))
@@ -82,6 +85,6 @@ def test_the_chance_of_affording_to_resist_matches_a_count_of_every_roll(dice):
 
 
 def test_shown_odds_are_never_rounded_to_a_certainty():
-    assert pool_view(RollKind.ACTION, 20).bad > 0
-    assert pool_view(RollKind.FORTUNE, 66).good < 1
-    assert pool_view(RollKind.ACTION, 1).critical == 0
+    assert pool_view(RULES, RollKind.ACTION, 20).bad > 0
+    assert pool_view(RULES, RollKind.FORTUNE, 66).good < 1
+    assert pool_view(RULES, RollKind.ACTION, 1).critical == 0

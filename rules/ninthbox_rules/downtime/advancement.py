@@ -47,12 +47,22 @@ def _spend(play: Play, character: Character, track: str, sentence: str, **words:
     play.tell(text, actor=character, moment=Moment.XP)
 
 
-def may_add_dot(table: Table, character: Character) -> None:
+def may_spend_playbook_xp(table: Table, character: Character) -> None:
     require_in_play(character)
+    only_if(
+        _is_full(table.ruleset, character, PLAYBOOK),
+        f"That takes {table.ruleset.xp.advance} xp, and {character.name} has {character.xp}.",
+    )
+
+
+def may_add_dot(table: Table, character: Character) -> None:
     rules = table.ruleset
-    paying = rules.attributes if rules.xp.attribute_track else (PLAYBOOK,)
-    full = any(_is_full(rules, character, track) for track in paying)
-    only_if(full, f"{character.name} has too little xp for a dot.")
+    if not rules.xp.attribute_track:
+        may_spend_playbook_xp(table, character)
+        return
+    require_in_play(character)
+    full = any(_is_full(rules, character, track) for track in rules.attributes)
+    only_if(full, f"That takes {rules.xp.attribute_track} xp in one attribute.")
 
 
 @command("advance.action", by=By.ITS_PLAYER, check=may_add_dot)
@@ -69,13 +79,7 @@ def add_dot(play: Play, character: Character, action: Name) -> None:
     )
 
 
-def may_add_ability(table: Table, character: Character) -> None:
-    require_in_play(character)
-    full = _is_full(table.ruleset, character, PLAYBOOK)
-    only_if(full, f"{character.name} has too little xp for an ability.")
-
-
-@command("advance.ability", by=By.ITS_PLAYER, check=may_add_ability)
+@command("advance.ability", by=By.ITS_PLAYER, check=may_spend_playbook_xp)
 def add_ability(
     play: Play,
     character: Character,
@@ -90,9 +94,13 @@ def add_ability(
     abilities.write(play, character, name, text, cost, adds_die)
 
 
-def _price(rules: Ruleset) -> str:
+def _price(rules: Ruleset, xp_name: str = "xp") -> str:
     xp, funds = rules.xp.crew_advance, rules.xp.crew_advance_funds
-    return f"{xp} xp and {funds} {rules.crew.funds_name}" if funds else f"{xp} xp"
+    return f"{xp} {xp_name} and {funds} {rules.crew.funds_name}" if funds else f"{xp} {xp_name}"
+
+
+def _gain(rules: Ruleset) -> str:
+    return "an advance" if has_tiers(rules) else f"a {rules.crew.level_name}"
 
 
 def crew_may_advance(table: Table) -> None:
@@ -101,12 +109,11 @@ def crew_may_advance(table: Table) -> None:
         has_tiers(table.ruleset) or crew.level < limits.LEVEL, "The crew is at the highest level."
     )
     affordable = crew.xp >= prices.crew_advance and crew.funds >= prices.crew_advance_funds
-    require(affordable, f"That takes {_price(table.ruleset)} from the crew.")
+    require(affordable, f"{title(_gain(table.ruleset))} takes {_price(table.ruleset, 'crew xp')}.")
 
 
 def crew_button(table: Table) -> Button:
-    gain = "an advance" if has_tiers(table.ruleset) else f"a {table.ruleset.crew.level_name}"
-    return Button(f"Spend {_price(table.ruleset)} on {gain}")
+    return Button(f"Spend {_price(table.ruleset)} on {_gain(table.ruleset)}")
 
 
 @command("advance.crew", by=By.ANY_SEAT, check=crew_may_advance, button=crew_button)

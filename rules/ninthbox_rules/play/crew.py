@@ -50,7 +50,9 @@ def set_crew(
         require((value or 0) <= most, f"{name} runs from 0 to {most}.", "invalid")
     sentences = {
         "level": f"The crew is {words.level_name} {level}.",
-        "funds": f"The crew has {funds} {words.funds_name}.",
+        "funds": f"The crew has {funds} {words.funds_name}."
+        if has_tiers(play.rules)
+        else f"The crew's {words.funds_name} stand at {funds}.",
         "xp": f"The crew has {xp} xp.",
         "rep": f"The crew has {rep} rep.",
         "heat": f"The crew's heat stands at {heat}.",
