@@ -2,12 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.moments import calls_flashback
-
-
-def throws(group, roller, faces, button="Roll the dice", card=""):
-    group.server.load_dice(faces)
-    roller.clicks_on(button, within=roller.card(card))
+from tests.browser.moments import calls_flashback, throws
 
 
 def make_character(group, player, name, dots):
@@ -45,6 +40,10 @@ def session_zero(group, gm, ana, ben, chi):
     for person in (gm, ana):
         person.submits("Close")
 
+    gm.clicks_on("Menu", "House rules")
+    gm.unfolds("Flashbacks")
+    gm.types("What each price is for", "Of course\nPerhaps\nHardly")
+    gm.submits("Adopt these rules")
     gm.clicks_on("Menu", "Table settings")
     gm.enters("The crew's name", "The Brine Dogs")
     gm.ticks("Spectators can read and replay")
@@ -351,7 +350,7 @@ def end_the_session(group, gm, ana, ben, chi):
     for name in ("Marlow", "Quill"):
         gm.opens_sheet(name)
         gm.clicks_on("Correct the sheet", *["Xp: one more"] * 6)
-        expect(gm.sheet.locator(".xp b")).to_have_text("6")
+        expect(gm.sheet.locator(".xp .track b")).to_have_text("6")
         gm.submits("Close")
     gm.clicks_on("‹ Crew", "Menu")
     group.look("menu")
@@ -409,3 +408,17 @@ def come_back_next_week(group, gm, ana, ben, chi):
     chi.types("Search the whole story", "FELT clapper")
     expect(chi.side.locator(".found .line")).to_have_count(2)
     group.look("search")
+
+
+PARTS = [
+    session_zero,
+    prepare_the_job,
+    get_in_as_a_team,
+    crack_the_vault,
+    flash_back,
+    talk_and_pause,
+    pay_the_price,
+    downtime,
+    end_the_session,
+    come_back_next_week,
+]

@@ -32,3 +32,8 @@ def pays_for_flashback(gm, player, setup, cost):
     gm.clicks_on(f"{cost} stress", "Name the price")
     player.clicks_on(f"Mark {cost} stress and make it so")
     expect(gm.card()).to_have_count(0)
+
+
+def throws(group, roller, faces, button="Roll the dice", card=""):
+    group.server.load_dice(faces)
+    roller.clicks_on(button, within=roller.card(card))

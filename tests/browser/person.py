@@ -65,6 +65,15 @@ class Person:
         self.types(label, text)
         self.field(label).press("Enter")
 
+    def drops(self, label, content):
+        file = {"name": "file", "mimeType": "text/plain", "buffer": content}
+        self.front.get_by_label(label).set_input_files(file)
+
+    def downloads(self, *names):
+        with self.page.expect_download() as download:
+            self.clicks_on(*names)
+        return download.value.path().read_bytes()
+
     def ticks(self, label):
         self.front.get_by_role("checkbox", name=label).click()
 
@@ -154,8 +163,10 @@ class Group:
         person.page.goto(link)
         return person
 
-    def makes_table(self, name="The Salt Jackals", **options):
+    def makes_table(self, name="The Salt Jackals", game=None, **options):
         gm = self.arrives("gm", **options)
+        if game:
+            gm.clicks_on(game)
         gm.types("Name your crew", name)
         gm.clicks_on("Make a table", "Copy invite link")
         self.invite = gm.clipboard()

@@ -25,6 +25,7 @@ export type Message =
   | Step
   | Replay
   | DiceTally
+  | SheetImported
   | Commands;
 export type Phase = "downtime" | "free" | "job";
 export type Role = "gm" | "player";
@@ -87,6 +88,17 @@ export interface View {
   crew_stats: {
     [k: string]: number;
   };
+  standing: Standing;
+  crew_details: {
+    [k: string]: string;
+  };
+  downtime: Downtime | null;
+  playbooks: {
+    [k: string]: Playbook;
+  };
+  setups: {
+    [k: string]: Setup;
+  };
   seats: {
     [k: string]: Seat;
   };
@@ -94,7 +106,7 @@ export interface View {
     [k: string]: CharacterView;
   };
   cards: {
-    [k: string]: FlashbackView | ActionRollView | RelaxationView | TeamworkView;
+    [k: string]: FlashbackView | ActionRollView | RelaxationView | TeamworkView | ActivityView | OverindulgenceView;
   };
   clocks: {
     [k: string]: ClockView;
@@ -143,15 +155,31 @@ export interface Ruleset {
   flashback: FlashbackRules;
   harm: HarmRules;
   xp: XpRules;
+  rolls: Rolls;
+  ladders: Ladders;
+  sheet: Sheet;
+  load: Load;
+  engagement: Engagement;
+  crew: CrewRules;
+  downtime: DowntimeRules;
+  counters: {
+    [k: string]: Counter;
+  };
+  credit: string;
 }
 export interface Attribute {
   resists: string;
+  /**
+   * @minItems 1
+   * @maxItems 8
+   */
   actions: string[];
 }
 export interface Ratings {
   highest: number;
   starting_dots: number;
   starting_highest: number;
+  mastery: number;
 }
 export interface StressRules {
   boxes: number;
@@ -159,26 +187,53 @@ export interface StressRules {
   assist: number;
   teamwork: number;
   dearest_ability: number;
+  overspending: "allowed" | "refused";
+  pushes: "a die" | "a die, effect or acting";
+  relief: "relax" | "vice";
 }
 export interface TraumaRules {
   limit: number;
+  /**
+   * @maxItems 30
+   */
   ways_out: string[];
   names: {
     [k: string]: string;
   };
+  after: "stress resets" | "stress stays";
 }
 export interface FlashbackRules {
+  /**
+   * @minItems 1
+   * @maxItems 6
+   */
   prices: string[];
+  /**
+   * @maxItems 6
+   */
   objections: string[];
+  open_ended: boolean;
 }
 export interface HarmRules {
+  /**
+   * @minItems 1
+   * @maxItems 5
+   */
   rows: HarmRow[];
   treated_with: string;
+  counts: "full rows" | "when relevant";
+  fatal_level: boolean;
+  healing_clock: number;
+  /**
+   * @maxItems 30
+   */
+  armor: string[];
 }
 export interface HarmRow {
   name: string;
   boxes: number;
   penalty: number;
+  less_effect: boolean;
   incapacitates: boolean;
 }
 export interface XpRules {
@@ -188,10 +243,201 @@ export interface XpRules {
   questions: {
     [k: string]: Question;
   };
+  attribute_track: number;
+  crew_questions: {
+    [k: string]: Question;
+  };
 }
 export interface Question {
   text: string;
   needs_trauma: boolean;
+  most: number;
+}
+export interface Rolls {
+  difficulty: "dice" | "position and effect";
+  action_rolls: "any time" | "on a job";
+  fortune: "plain" | "pushes and criticals";
+  resistance: "binding" | "see the price";
+  group: "everyone pays" | "leader pays";
+}
+/**
+ * Each from the worst. A roll starts in the middle of both.
+ */
+export interface Ladders {
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  positions: Position[];
+  /**
+   * @minItems 5
+   * @maxItems 5
+   */
+  effects: Effect[];
+}
+export interface Position {
+  name: string;
+  /**
+   * @maxItems 30
+   */
+  mixed: string[];
+  /**
+   * @maxItems 30
+   */
+  bad: string[];
+  harm: number;
+}
+export interface Effect {
+  name: string;
+  ticks: number;
+}
+export interface Sheet {
+  /**
+   * @maxItems 30
+   */
+  fields: string[];
+  /**
+   * @maxItems 30
+   */
+  crew_fields: string[];
+  playbooks: boolean;
+}
+export interface Load {
+  levels: {
+    [k: string]: number;
+  };
+  items: {
+    [k: string]: number;
+  };
+}
+export interface Engagement {
+  plans: {
+    [k: string]: string;
+  };
+  factors: {
+    [k: string]: number;
+  };
+}
+export interface CrewRules {
+  kind: "level" | "tier";
+  level_name: string;
+  funds_name: string;
+  starting_funds: number;
+  rep: number;
+  most_turf: number;
+  tier_price: number;
+  heat: number;
+  most_wanted: number;
+  vault: number;
+  purse: number;
+  stash: number;
+  upgrades: {
+    [k: string]: Upgrade;
+  };
+  /**
+   * @maxItems 30
+   */
+  cohort_types: string[];
+  /**
+   * @maxItems 30
+   */
+  cohort_edges: string[];
+  /**
+   * @maxItems 30
+   */
+  cohort_flaws: string[];
+}
+export interface Upgrade {
+  boxes: number;
+  gives:
+    | "cheaper tier"
+    | "mastery"
+    | "nothing"
+    | "prison die"
+    | "safe prison"
+    | "shorter sentence"
+    | "stress box"
+    | "synchronized"
+    | "training"
+    | "trauma box"
+    | "turf"
+    | "vault";
+}
+/**
+ * For a crew with a tier.
+ */
+export interface DowntimeRules {
+  activities: number;
+  activities_at_war: number;
+  /**
+   * @minItems 4
+   * @maxItems 4
+   */
+  ticks: number[];
+  rep: number;
+  takes: {
+    [k: string]: number;
+  };
+  exposures: {
+    [k: string]: number;
+  };
+  heat_factors: {
+    [k: string]: number;
+  };
+  /**
+   * @maxItems 12
+   */
+  sentences: string[];
+  /**
+   * @maxItems 6
+   */
+  columns: Column[];
+  entanglements: {
+    /**
+     * @minItems 1
+     * @maxItems 6
+     */
+    [k: string]: Way[];
+  };
+}
+export interface Column {
+  from_heat: number;
+  /**
+   * @maxItems 30
+   */
+  bad: string[];
+  /**
+   * @maxItems 30
+   */
+  mixed: string[];
+  /**
+   * @maxItems 30
+   */
+  good: string[];
+}
+/**
+ * One way out of an entanglement.
+ */
+export interface Way {
+  text: string;
+  coin: number;
+  rep: number;
+  scale: "none" | "plus tier" | "plus wanted" | "times their tier";
+  heat: number;
+  harm: number;
+  resistible: boolean;
+  /**
+   * @maxItems 4
+   */
+  heat_by_result: number[];
+  status: number;
+  also: "clear heat" | "lose hold" | "nothing";
+}
+export interface Counter {
+  owner: "each character" | "the crew";
+  start: number;
+  most: number;
+  buys_a_die: boolean;
 }
 export interface PoolView {
   dice: number;
@@ -203,11 +449,118 @@ export interface PoolView {
 export interface Job {
   id: string;
   name: string;
+  plan: string;
+  detail: string;
+  opening: ("bad" | "even" | "good") | null;
 }
 export interface Crew {
   level: number;
   funds: number;
   xp: number;
+  rep: number;
+  heat: number;
+  wanted: number;
+  weak_hold: boolean;
+  answered: number;
+  boxes_due: number;
+}
+export interface Standing {
+  stress_boxes: number;
+  trauma_limit: number;
+  dearest_flashback: number;
+  action_rolls: boolean;
+  tracks: {
+    [k: string]: number;
+  };
+  counters: {
+    [k: string]: number;
+  };
+  tier: Tier | null;
+}
+export interface Tier {
+  level: number;
+  weak_hold: boolean;
+  at_war: boolean;
+  turf: number;
+  rep_needed: number;
+  vault: number;
+  tithe: number;
+  heat_of_war: number;
+  rep_for: number[];
+  statuses: string[];
+  cohort_harms: string[];
+  cohorts: {
+    [k: string]: CohortView;
+  };
+  ways_out: {
+    [k: string]: WayView[];
+  };
+}
+export interface CohortView {
+  cohort: Cohort;
+  order: number;
+  quality: number;
+  size: string;
+  dice: number;
+}
+export interface Cohort {
+  id: string;
+  order: number;
+  name: string;
+  kind: "expert" | "gang";
+  types: string[];
+  edges: string[];
+  flaws: string[];
+  elite: boolean;
+  harm: number;
+}
+export interface WayView {
+  text: string;
+  price: string;
+  needs_faction: boolean;
+  needs_character: boolean;
+  rolls: boolean;
+}
+/**
+ * It lasts until the next job, through any free play in between.
+ */
+export interface Downtime {
+  step: "activities" | "entanglement" | "heat" | "payoff";
+  owed: number;
+  entanglements: string[];
+}
+/**
+ * A kind of character or of crew, as this table has written it.
+ */
+export interface Playbook {
+  id: string;
+  order: number;
+  name: string;
+  of_crew: boolean;
+  trigger: string;
+  actions: {
+    [k: string]: number;
+  };
+  abilities: {
+    [k: string]: Ability;
+  };
+  gear: {
+    [k: string]: number;
+  };
+}
+export interface Ability {
+  id: string;
+  order: number;
+  name: string;
+  text: string;
+  cost: number;
+  adds_die: boolean;
+}
+export interface Setup {
+  id: string;
+  order: number;
+  who: string;
+  boon: "effect" | "position";
 }
 export interface Seat {
   id: string;
@@ -253,25 +606,54 @@ export interface CharacterView {
   dots_left: number;
   xp: number;
   questions: string[] | null;
-}
-export interface Ability {
-  id: string;
-  order: number;
-  name: string;
-  text: string;
-  cost: number;
-  adds_die: boolean;
+  raisable: string[];
+  details: {
+    [k: string]: string;
+  };
+  counters: {
+    [k: string]: number;
+  };
+  attribute_xp: {
+    [k: string]: number;
+  };
+  healing: number;
+  armor_used: string[];
+  kit: Kit | null;
+  means: Means | null;
+  vice: Vice | null;
 }
 export interface Item {
   id: string;
   order: number;
   name: string;
+  load: number;
 }
 export interface Harm {
   id: string;
   order: number;
   level: number;
   text: string;
+}
+export interface Kit {
+  load: string | null;
+  bonus: number;
+  carried: {
+    [k: string]: number;
+  };
+}
+export interface Means {
+  coin: number;
+  stash: number;
+  lifestyle: number;
+  retirement: string;
+  activities_left: number;
+  granted: number;
+  trained: string[];
+}
+export interface Vice {
+  dice: number;
+  sated: boolean;
+  excess: number[];
 }
 export interface FlashbackView {
   kind: "flashback";
@@ -297,6 +679,7 @@ export interface RulingView {
   cost: number;
   roll: "action" | "fortune" | "none";
   stat: string | null;
+  downtime: boolean;
   words: string;
   pool: PoolView | null;
 }
@@ -324,11 +707,13 @@ export interface ActionRollView {
   bargain: string | null;
   roll: Roll | null;
   shared: Outcome | null;
+  footing: Footing | null;
+  unhurt_by: number[];
   consequence: Consequence | null;
   resistance: ResistanceView | null;
 }
 export interface Term {
-  source: "ability" | "action" | "assist" | "bargain" | "harm" | "level" | "position" | "push";
+  source: "ability" | "action" | "assist" | "bargain" | "bonus" | "counter" | "harm" | "level" | "position" | "push";
   label: string;
   dice: number;
   id: string | null;
@@ -345,6 +730,18 @@ export interface Roll {
   result: number;
   outcome: Outcome;
 }
+/**
+ * Places on the ruleset's ladders: as the GM assessed them, and as they now stand.
+ */
+export interface Footing {
+  assessed_effect: number;
+  position: number;
+  effect: number;
+  bonus_dice: number;
+  sets_up: ("effect" | "position") | null;
+  follows: ("effect" | "position") | null;
+  progress: string | null;
+}
 export interface Consequence {
   attribute: string;
   words: string;
@@ -353,6 +750,11 @@ export interface Consequence {
   harm: number;
   reduced_harm: number;
   ticks: Ticks | null;
+  heat: number;
+  reduced_heat: number;
+  less_effect: boolean;
+  avoidable: boolean;
+  more: boolean;
 }
 export interface Ticks {
   clock: string;
@@ -387,6 +789,39 @@ export interface TeamworkView {
   action: string;
   goal: string;
   rolls: string[];
+  leader: string | null;
+  cohort: string | null;
+  cohort_roll: Roll | null;
+}
+export interface ActivityView {
+  kind: "activity";
+  id: string;
+  order: number;
+  revision: number;
+  stage: Stage;
+  character: string | null;
+  waiting_on: "crew" | "gm" | "player";
+  activity: "acquire" | "project" | "recover" | "reduce heat";
+  about: string;
+  source: string;
+  dice: number;
+  helped: boolean;
+  pushed: boolean;
+  again: boolean;
+  restricted: boolean;
+  pool: PoolView;
+  results: string[];
+  roll: Roll | null;
+}
+export interface OverindulgenceView {
+  kind: "overindulgence";
+  id: string;
+  order: number;
+  revision: number;
+  stage: Stage;
+  character: string | null;
+  waiting_on: "crew" | "gm" | "player";
+  excesses: ("entanglement" | "heat" | "purveyor" | "vanish")[];
 }
 export interface ClockView {
   id: string;
@@ -425,15 +860,34 @@ export interface Faction {
   kind: "faction" | "npc";
   level: number;
   notes: string;
+  status: number;
 }
 /**
- * A part of the crew's base.
+ * A part of the crew's base, or something else that the crew has.
  */
 export interface Feature {
   id: string;
   order: number;
   name: string;
   damaged: boolean;
+  kind: "ability" | "claim" | "feature" | "upgrade";
+  text: string;
+  gives:
+    | "cheaper tier"
+    | "mastery"
+    | "nothing"
+    | "prison die"
+    | "safe prison"
+    | "shorter sentence"
+    | "stress box"
+    | "synchronized"
+    | "training"
+    | "trauma box"
+    | "turf"
+    | "vault";
+  track: string;
+  boxes: number;
+  marked: number;
 }
 export interface Pause {
   topics: string[];
@@ -471,7 +925,7 @@ export interface You {
 export interface Offer {
   name: string;
   args: {
-    [k: string]: number | string;
+    [k: string]: number | string | boolean;
   };
   label?: string;
   warning?: string;
@@ -618,6 +1072,10 @@ export interface Tally {
   expected: number;
   chance: number | null;
 }
+export interface SheetImported {
+  character: string | null;
+  skipped: string[];
+}
 export interface Commands {
   "ability.apply": {
     card: string;
@@ -643,12 +1101,30 @@ export interface Commands {
     adds_die?: boolean;
     ability?: string | null;
   };
+  "action.angle": {
+    card: string;
+    bonus_dice?: number | null;
+    sets_up?: ("effect" | "position") | null;
+    follows?: string | null;
+    progress?: string | null;
+    clear?: ("follows" | "progress") | null;
+  };
+  "action.assess": {
+    card: string;
+    position?: ("bad" | "even" | "good") | null;
+    effect?: number | null;
+  };
   "action.assist": {
     card: string;
     character: string;
   };
   "action.cancel": {
     card: string;
+  };
+  "action.harm": {
+    card: string;
+    level: number;
+    relevant: boolean;
   };
   "action.push": {
     card: string;
@@ -671,12 +1147,59 @@ export interface Commands {
     target?: string | null;
     target_level?: number | null;
   };
+  "action.trade": {
+    card: string;
+    gain: "effect" | "position";
+  };
   "action.unassist": {
     card: string;
     character: string;
   };
   "action.unpush": {
     card: string;
+  };
+  "activity.buy": {
+    card: string;
+    revision: number;
+    purse?: "crew" | "own";
+  };
+  "activity.cancel": {
+    card: string;
+  };
+  "activity.finish": {
+    card: string;
+    revision: number;
+  };
+  "activity.roll": {
+    card: string;
+    revision: number;
+    purse?: ("crew" | "own" | "rep") | null;
+  };
+  "activity.start": {
+    character: string;
+    activity: "acquire" | "project" | "recover" | "reduce heat";
+    about?: string;
+    action?: string | null;
+    clock?: string | null;
+    care?: "healer" | "none" | "self";
+    dice?: number;
+  };
+  "activity.tend": {
+    character: string;
+    cohort: string;
+    purse?: ("crew" | "own" | "rep") | null;
+  };
+  "activity.terms": {
+    card: string;
+    helped?: boolean | null;
+    pushed?: boolean | null;
+    again?: boolean | null;
+    restricted?: boolean | null;
+  };
+  "activity.train": {
+    character: string;
+    track: string;
+    purse?: ("crew" | "own" | "rep") | null;
   };
   "advance.ability": {
     character: string;
@@ -693,6 +1216,16 @@ export interface Commands {
   "archive.open": {
     public: boolean;
   };
+  "armor.set": {
+    character: string;
+    box: string;
+    used: boolean;
+  };
+  "armor.use": {
+    card: string;
+    revision: number;
+    box: string;
+  };
   "bargain.accept": {
     card: string;
     bargain: string;
@@ -706,10 +1239,32 @@ export interface Commands {
   };
   "base.add": {
     name: string;
+    kind?: "ability" | "claim" | "feature" | "upgrade";
+    text?: string;
+    gives?:
+      | "cheaper tier"
+      | "mastery"
+      | "nothing"
+      | "prison die"
+      | "safe prison"
+      | "shorter sentence"
+      | "stress box"
+      | "synchronized"
+      | "training"
+      | "trauma box"
+      | "turf"
+      | "vault";
+    track?: string;
+    boxes?: number;
+    feature?: string | null;
   };
   "base.damage": {
     feature: string;
     damaged?: boolean;
+  };
+  "base.mark": {
+    feature: string;
+    marked: number;
   };
   "base.remove": {
     feature: string;
@@ -731,13 +1286,17 @@ export interface Commands {
     traumas?: string[] | null;
     traumas_owed?: number | null;
     status?: Status | null;
+    track?: string;
+    stash?: number | null;
+    healing?: number | null;
+    granted?: number | null;
   };
   "character.create": {
     name: string;
   };
   "character.edit": {
     character: string;
-    field: "background" | "beliefs" | "drives" | "look" | "name" | "notes" | "playbook" | "pronouns";
+    field: string;
     text: string;
     was?: string | null;
   };
@@ -756,6 +1315,9 @@ export interface Commands {
     guided?: boolean;
   };
   "character.remove": {
+    character: string;
+  };
+  "character.return": {
     character: string;
   };
   "chat.open": {
@@ -797,6 +1359,46 @@ export interface Commands {
     clock: string;
     ticks?: number;
   };
+  "cohort.harm": {
+    cohort: string;
+    harm: number;
+  };
+  "cohort.remove": {
+    cohort: string;
+  };
+  "cohort.roll": {
+    cohort: string;
+    in_its_line?: boolean;
+  };
+  "cohort.write": {
+    name: string;
+    kind?: "expert" | "gang";
+    /**
+     * @maxItems 2
+     */
+    types?: string[];
+    /**
+     * @maxItems 2
+     */
+    edges?: string[];
+    /**
+     * @maxItems 2
+     */
+    flaws?: string[];
+    elite?: boolean;
+    cohort?: string | null;
+  };
+  "coin.move": {
+    character: string;
+    way: "earn" | "give" | "spend" | "stash" | "take" | "withdraw";
+    amount?: number;
+  };
+  "consequence.call": {
+    character: string;
+    attribute: string;
+    words?: string;
+    harm?: number;
+  };
   "consequence.name": {
     card: string;
     attribute: string;
@@ -806,30 +1408,89 @@ export interface Commands {
     harm?: number;
     clock?: string | null;
     ticks?: number;
+    heat?: number;
+    less_effect?: boolean;
+    avoidable?: boolean;
+    more?: boolean;
   };
   "consequence.none": {
     card: string;
+  };
+  "consequence.protect": {
+    card: string;
+    character: string;
   };
   "consequence.reduce": {
     card: string;
     reduced?: string | null;
     harm?: number | null;
     ticks?: number | null;
+    heat?: number | null;
   };
   "consequence.take": {
     card: string;
     revision: number;
   };
+  "counter.set": {
+    counter: string;
+    value: number;
+    character?: string | null;
+  };
+  "counter.spend": {
+    card: string;
+    counter: string;
+    spent?: boolean;
+  };
+  "crew.describe": {
+    field: string;
+    text: string;
+    was?: string | null;
+  };
+  "crew.develop": {};
+  "crew.incarcerate": {
+    character?: string | null;
+    who?: string;
+    helped?: string | null;
+  };
   "crew.set": {
     level?: number | null;
     funds?: number | null;
     xp?: number | null;
+    rep?: number | null;
+    heat?: number | null;
+    wanted?: number | null;
+    weak_hold?: boolean | null;
   };
+  "crew.weaken": {};
   "death.confirm": {
     character: string;
   };
   "death.spare": {
     character: string;
+  };
+  "downtime.heat": {
+    exposure?: string | null;
+    /**
+     * @maxItems 30
+     */
+    factors?: string[];
+    heat?: number | null;
+  };
+  "downtime.payoff": {
+    coin: number;
+    target_level?: number;
+    unheard_of?: boolean;
+    tithed?: boolean;
+    rep?: number | null;
+  };
+  "downtime.skip": {};
+  "entanglement.roll": {};
+  "entanglement.settle": {
+    entanglement: string;
+    way: number;
+    faction?: string | null;
+    character?: string | null;
+    dice?: number;
   };
   "faction.add": {
     name: string;
@@ -848,10 +1509,12 @@ export interface Commands {
     faction: string;
     name?: string | null;
     level?: number | null;
+    status?: number | null;
   };
   "flashback.accept": {
     card: string;
     revision: number;
+    purse?: "crew" | "own" | "rep";
   };
   "flashback.call": {
     character: string;
@@ -880,6 +1543,7 @@ export interface Commands {
     roll: "action" | "fortune" | "none";
     stat?: string | null;
     revision?: number | null;
+    downtime?: boolean;
   };
   "flashback.take": {
     card: string;
@@ -894,6 +1558,7 @@ export interface Commands {
   "gear.add": {
     character: string;
     name: string;
+    load?: number;
   };
   "gear.remove": {
     character: string;
@@ -913,12 +1578,33 @@ export interface Commands {
     patient: string;
     harm: string;
   };
+  "job.engage": {
+    plan: string;
+    detail?: string;
+    /**
+     * @maxItems 30
+     */
+    factors?: string[];
+  };
   "job.name": {
     name: string;
   };
   "line.strike": {
     line: string;
     at: number;
+  };
+  "load.bonus": {
+    character: string;
+    bonus: number;
+  };
+  "load.carry": {
+    character: string;
+    item: string;
+    carried?: boolean;
+  };
+  "load.choose": {
+    character: string;
+    level: string;
   };
   "note.add": {
     title: string;
@@ -949,6 +1635,28 @@ export interface Commands {
   "plan.move": {
     pin: string;
     way: "earlier" | "later";
+  };
+  "playbook.keep": {
+    character: string;
+  };
+  "playbook.keep_crew": {};
+  "playbook.remove": {
+    playbook: string;
+  };
+  "playbook.use": {
+    character: string;
+    playbook: string;
+  };
+  "playbook.use_crew": {
+    playbook: string;
+  };
+  "push.act": {
+    card: string;
+    pushed?: boolean;
+  };
+  "push.effect": {
+    card: string;
+    pushed?: boolean;
   };
   relax: {
     character: string;
@@ -985,6 +1693,13 @@ export interface Commands {
     faction?: string | null;
     about?: string;
     secret?: boolean;
+    push?: boolean;
+    advantage?: number;
+  };
+  "rules.set": {
+    rules?: {} | null;
+    toml?: string | null;
+    confirm?: boolean;
   };
   "safety.pause": {
     topic?: string;
@@ -1005,6 +1720,11 @@ export interface Commands {
   "session.end": {};
   "table.rename": {
     name: string;
+  };
+  "team.cohort": {
+    card: string;
+    cohort: string;
+    in_its_line?: boolean;
   };
   "team.join": {
     card: string;
@@ -1040,8 +1760,28 @@ export interface Commands {
     entry?: string | null;
     skip?: boolean;
   };
+  "vice.indulge": {
+    character: string;
+    about?: string;
+    helped?: boolean;
+    purse?: ("crew" | "own" | "rep") | null;
+  };
+  "vice.overindulge": {
+    card: string;
+    excess: "entanglement" | "heat" | "purveyor" | "vanish";
+  };
   "xp.claim": {
     character: string;
+    /**
+     * @maxItems 20
+     */
+    yes?: string[];
+    /**
+     * @maxItems 20
+     */
+    on?: string[];
+  };
+  "xp.claim_crew": {
     /**
      * @maxItems 20
      */

@@ -5,7 +5,9 @@ import type { ActionRollView, CharacterView } from "../protocol";
 import { Bargains, TakeBargain } from "./Bargains";
 import { Card, ForPlayer } from "./Card";
 import { Consequence } from "./Consequence";
-import { Boosts, Situation, Terms } from "./Terms";
+import { Angles, Assessing, Stance } from "./Footing";
+import { Situation } from "./Situation";
+import { Boosts, Terms } from "./Terms";
 
 export interface RollProps {
   card: ActionRollView;
@@ -19,7 +21,11 @@ export function ActionCard({ card }: { card: ActionRollView }) {
     <Card
       card={card}
       tone={card.flashback ? "past" : "present"}
-      labels={[kind, roller.name, card.action && title(card.action)]}
+      labels={[
+        card.roll || card.stage === "terms" ? kind : "Consequence",
+        roller.name,
+        card.action && title(card.action),
+      ]}
     >
       {card.stage === "terms" ? (
         <Unrolled card={card} roller={roller} />
@@ -41,9 +47,12 @@ function Unrolled({ card, roller }: RollProps) {
         </p>
         {card.pool && <b class="pool">{diceCount(card.pool.dice)}</b>}
       </div>
+      {card.footing && <Stance footing={card.footing} />}
       <Terms card={card} roller={roller} />
       {card.pool && <Odds pool={card.pool} />}
+      {card.footing && <Assessing card={card} footing={card.footing} />}
       <Situation card={card} roller={roller} />
+      {card.footing && <Angles card={card} footing={card.footing} />}
       <Bargains card={card} roller={roller} />
       <ForPlayer of={roller}>
         <Boosts card={card} roller={roller} />

@@ -5,13 +5,15 @@ import { isolated } from "../controls/direction";
 import { Fold } from "../controls/Fold";
 import { CardDice } from "../dice/Dice";
 import { diceCount, percent } from "../dice/Odds";
-import { isGm, move, part, title } from "../link/view";
+import { isGm, move, part, rules, title } from "../link/view";
 import type { ActionRollView, Consequence as Named, ResistanceView } from "../protocol";
 import { harmName } from "../sheet/Harm";
 import type { RollProps } from "./Action";
 import { Offered } from "./Bargains";
 import { ForPlayer, useSettling } from "./Card";
+import { Stance } from "./Footing";
 import { Naming, Reducing, ticksOf } from "./Naming";
+import { ForAnyPlayer } from "./Terms";
 
 export function Consequence({ card, roller }: RollProps) {
   const { consequence, resistance, shared } = card;
@@ -23,6 +25,7 @@ export function Consequence({ card, roller }: RollProps) {
         {shared && <b class={shared}>The team's {shared} result counts.</b>}
         <p dir="auto">{card.goal}</p>
       </div>
+      {card.footing && <Stance footing={card.footing} />}
       {bargain && <Offered bargain={bargain} accepted />}
       {!consequence && isGm.value && <Naming card={card} roller={roller} />}
       {consequence && resistance && (
@@ -38,6 +41,10 @@ export function Consequence({ card, roller }: RollProps) {
               <Reducing card={card} consequence={consequence} />
             </Fold>
           )}
+          <ForAnyPlayer
+            moves={(id) => move("consequence.protect", card.id, id)}
+            summary="Protect for a player"
+          />
           <ForPlayer of={roller}>
             <Resisting card={card} roller={roller} />
           </ForPlayer>
@@ -47,24 +54,50 @@ export function Consequence({ card, roller }: RollProps) {
   );
 }
 
-function effects(card: ActionRollView, words: string, harm: number, ticks: number | undefined) {
+function effects(
+  card: ActionRollView,
+  words: string,
+  harm: number,
+  ticks = 0,
+  heat = 0,
+  weaker = false,
+) {
   const clock = part("clocks")[ticksOf(card)?.clock ?? ""];
   const unseen = clock?.visibility === "public" ? "" : " (only you see this)";
   const ticked = ticks && `${ticks} ${ticks === 1 ? "tick" : "ticks"} on ${clock?.name}${unseen}`;
-  return isolated([words, harm && harmName(harm), ticked].filter(Boolean).join(" · "));
+  return isolated(
+    [words, harm && harmName(harm), ticked, heat && `${heat} heat`, weaker && "Less effect"]
+      .filter(Boolean)
+      .join(" · "),
+  );
 }
 
 function Stakes(props: { card: ActionRollView; consequence: Named; resistance: ResistanceView }) {
-  const { words, reduced, harm, reduced_harm, attribute, tense } = props.consequence;
+  const {
+    words,
+    reduced,
+    harm,
+    reduced_harm,
+    attribute,
+    tense,
+    heat,
+    reduced_heat,
+    less_effect,
+    avoidable,
+    more,
+  } = props.consequence;
   const { dice, affordable, roll, price } = props.resistance;
   const ticking = ticksOf(props.card);
-  const left = effects(props.card, reduced, reduced_harm, ticking?.reduced);
-  const vanishes = (harm && "No harm") || (ticking && "No ticks");
+  const left = effects(props.card, reduced, reduced_harm, ticking?.reduced, reduced_heat);
+  const vanishes = (avoidable && "It is avoided") || (harm && "No harm") || (ticking && "No ticks");
   return (
     <div class="price">
       <small>{tense === "past" ? "The consequence, back then" : "The consequence"}</small>
-      <b>{effects(props.card, words, harm, ticking?.whole) || "As the GM says"}</b>
+      <b>
+        {effects(props.card, words, harm, ticking?.whole, heat, less_effect) || "As the GM says"}
+      </b>
       {(left || vanishes) && <p>If resisted: {left || vanishes}</p>}
+      {more && <p>Another consequence follows this one.</p>}
       {roll ? (
         <div class="rolled">
           <CardDice roll={roll} />
@@ -74,15 +107,17 @@ function Stakes(props: { card: ActionRollView; consequence: Named; resistance: R
         </div>
       ) : (
         <p class="dim">
-          {title(attribute)} resists it, with {diceCount(dice)}. The chance of a price that fits the
-          free boxes is {percent(affordable)}. The price is shown before anything is paid.
+          {title(attribute)} resists it, with {diceCount(dice)}.{" "}
+          {rules.value.rolls.resistance === "binding"
+            ? `Once rolled, the price is paid. The chance that it stops short of the last box is ${percent(affordable)}.`
+            : `The chance of a price that fits the free boxes is ${percent(affordable)}. The price is shown before anything is paid.`}
         </p>
       )}
     </div>
   );
 }
 
-function Resisting({ card }: RollProps) {
+function Resisting({ card, roller }: RollProps) {
   const roll = move("resistance.roll", card.id);
   const pay = move("resistance.pay", card.id);
   // The pay button takes the roll button's place, so a double click must not reach it.
@@ -90,7 +125,22 @@ function Resisting({ card }: RollProps) {
   return (
     <>
       <Caution move={move("consequence.take", card.id)} />
-      <Caution move={pay} />
+      <Caution move={roll ?? pay} />
+      <div class="chips">
+        {rules.value.harm.armor
+          .filter((box) => !roller.armor_used.includes(box))
+          .map((box) => (
+            <MoveButton
+              key={box}
+              move={move("armor.use", card.id)}
+              args={{ box }}
+              look="chip"
+              busy={settling}
+            >
+              Mark {box} armor
+            </MoveButton>
+          ))}
+      </div>
       <div class="actions">
         <MoveButton
           move={move("consequence.take", card.id)}

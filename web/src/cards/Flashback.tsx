@@ -1,8 +1,10 @@
+import { useState } from "preact/hooks";
 import { Caution, MoveButton } from "../controls/Button";
 import { openDialog } from "../controls/Dialog";
 import { Fold } from "../controls/Fold";
 import { diceCount, Odds } from "../dice/Odds";
 import { statName } from "../dice/stats";
+import { type Purse, Purses } from "../downtime/Purses";
 import { characterOf, characters, isGm, isMine, move } from "../link/view";
 import { RewordDialog, TakeUpDialog } from "../moves/Flashback";
 import type { FlashbackView, RulingView } from "../protocol";
@@ -62,9 +64,13 @@ function Price({ ruling }: { ruling: RulingView }) {
 
 function Answer({ card }: { card: FlashbackView }) {
   const accept = move("flashback.accept", card.id);
+  const [purse, setPurse] = useState<Purse>("own");
   const settling = useSettling(card.revision);
   return (
     <>
+      {card.ruling?.downtime && (
+        <Purses character={characterOf(card.character)} chosen={purse} onChoose={setPurse} />
+      )}
       <Caution move={accept} />
       <div class="actions">
         <MoveButton move={move("flashback.withdraw", card.id)} look="button quiet">
@@ -77,7 +83,7 @@ function Answer({ card }: { card: FlashbackView }) {
         >
           {card.stage === "declined" ? "Reword it and ask again" : "Reword"}
         </MoveButton>
-        <MoveButton move={accept} look="button primary" busy={settling} />
+        <MoveButton move={accept} args={{ purse }} look="button primary" busy={settling} />
       </div>
     </>
   );

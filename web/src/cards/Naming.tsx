@@ -2,13 +2,14 @@
 
 import { runningClocks } from "../clocks/Clocks";
 import { Button, MoveButton } from "../controls/Button";
-import { type Choice, Choices, named } from "../controls/Choices";
+import { type Choice, Choices, named, worded } from "../controls/Choices";
 import { Field } from "../controls/Field";
 import { Fold } from "../controls/Fold";
 import { Form } from "../controls/Form";
 import { Stepper } from "../controls/Stepper";
-import { fieldOf, useDraft } from "../link/drafts";
-import { move, part, rules, title } from "../link/view";
+import { Switch } from "../controls/Switch";
+import { useDraft, useForm } from "../link/drafts";
+import { move, part, rules, tier, title } from "../link/view";
 import type { ActionRollView, Consequence } from "../protocol";
 import { harmChoices } from "../sheet/Harm";
 import type { RollProps } from "./Action";
@@ -26,29 +27,44 @@ export function ticksOf(card: ActionRollView) {
 
 export function Naming({ card, roller }: RollProps) {
   const before = { ...card.consequence, ticking: ticksOf(card) };
-  const draft = useDraft(`consequence:${card.id}`, {
+  const position = card.footing && rules.value.ladders.positions[card.footing.position];
+  const form = useForm(`consequence:${card.id}`, {
     words: before.words ?? "",
     reduced: before.reduced ?? "",
     tense: before.tense ?? "present",
     harm: before.harm ?? 0,
     clock: before.ticking?.clock ?? null,
-    ticks: before.ticking?.whole ?? 2,
+    ticks: before.ticking?.whole ?? (position ? position.harm : 2),
+    heat: before.heat ?? 0,
+    less_effect: before.less_effect ?? false,
+    avoidable: before.avoidable ?? false,
+    more: before.more ?? false,
   });
-  const typed = draft.value;
-  const bound = <Key extends keyof typeof typed>(key: Key) => fieldOf(draft, key, typed[key]);
+  const [typed, bound] = [form.values, form.field];
+  const failed = (card.shared ?? card.roll?.outcome) === "bad";
+  const harms = harmChoices().map((each) =>
+    each.value === position?.harm ? { ...each, label: `${each.label} (usual)` } : each,
+  );
   const naming = move("consequence.name", card.id);
   const clock = part("clocks")[typed.clock ?? ""];
   const name = async (attribute: string) =>
-    (await naming?.make({ ...typed, clock: clock?.id, attribute })) && draft.clear();
+    (await naming?.make({ ...typed, clock: clock?.id, attribute })) && form.clear();
   return (
     <div class="stack naming">
       <div class="pair">
         <Field label="The consequence" placeholder="Or just say it aloud" draft={bound("words")} />
         <Field label="If resisted" placeholder="Optional" draft={bound("reduced")} />
       </div>
+      {position && (
+        <Choices
+          label="Suggestions"
+          choices={worded(failed ? position.bad : position.mixed)}
+          {...form.choice("words")}
+        />
+      )}
       <Choices
         label="Harm"
-        choices={[NO_HARM, ...harmChoices()]}
+        choices={[NO_HARM, ...harms]}
         chosen={typed.harm}
         onChoose={bound("harm").set}
       />
@@ -69,6 +85,20 @@ export function Naming({ card, roller }: RollProps) {
               onChange={bound("ticks").set}
             />
           )}
+        </Fold>
+      )}
+      {(rules.value.rolls.resistance === "binding" || card.footing || tier.value) && (
+        <Fold summary="Effect, heat, or more than one">
+          <div>
+            {card.footing && !failed && (
+              <Switch {...form.flag("less_effect")}>It has less effect</Switch>
+            )}
+            <Switch {...form.flag("avoidable")}>Resisting avoids it altogether</Switch>
+            {rules.value.rolls.resistance === "binding" && (
+              <Switch {...form.flag("more")}>Another consequence follows</Switch>
+            )}
+          </div>
+          {tier.value && <Stepper label="Heat" most={12} {...form.step("heat")} />}
         </Fold>
       )}
       {card.flashback && (

@@ -5,9 +5,10 @@ import { Button, Caution, MoveButton } from "../controls/Button";
 import { type Choice, Choices } from "../controls/Choices";
 import { Field } from "../controls/Field";
 import { Form } from "../controls/Form";
+import { Stepper } from "../controls/Stepper";
 import { fortuneChoices, statChoices } from "../dice/stats";
 import { useDraft } from "../link/drafts";
-import { move, rules } from "../link/view";
+import { move, rules, standing, tier } from "../link/view";
 import type { CharacterView, FlashbackView, RulingView } from "../protocol";
 
 const ROLLS: Choice<RulingView["roll"]>[] = [
@@ -58,6 +59,7 @@ function Pricing({ card, caller, turnDown }: RulingProps & { turnDown: preact.Co
     roll === "action"
       ? [{ value: null, label: "Player's pick" }, ...statChoices(caller.actions)]
       : fortuneChoices(caller);
+  const [listed, dearest] = [card.prices.length - 1, standing.value.dearest_flashback];
   const picked = stats.some(({ value }) => value === stat) ? stat : null;
   return (
     <>
@@ -70,9 +72,12 @@ function Pricing({ card, caller, turnDown }: RulingProps & { turnDown: preact.Co
           gloss,
           shortcut: String(cost),
         }))}
-        chosen={cost}
+        chosen={cost === null ? null : Math.min(cost, listed)}
         onChoose={setCost}
       />
+      {cost !== null && cost >= listed && dearest > listed && (
+        <Stepper label="Stress" value={cost} least={listed} most={dearest} onChange={setCost} />
+      )}
       <Choices label="Roll" look="tile" choices={ROLLS} chosen={roll} onChoose={setRoll} />
       {roll !== "none" && (
         <Choices label="Stat" choices={stats} chosen={picked} onChoose={setStat} />
@@ -80,6 +85,15 @@ function Pricing({ card, caller, turnDown }: RulingProps & { turnDown: preact.Co
       {cost !== null && <Caution move={{ warning: card.prices[cost]?.warning ?? undefined }} />}
       <div class="actions">
         {turnDown}
+        {tier.value && (
+          <MoveButton
+            move={move("flashback.rule", card.id)}
+            args={{ cost: 0, roll: "none", downtime: true }}
+            look="button quiet"
+          >
+            It is a downtime activity
+          </MoveButton>
+        )}
         <MoveButton
           move={move("flashback.rule", card.id)}
           args={{ cost: cost ?? 0, roll, stat: picked }}

@@ -1,11 +1,10 @@
 import { Caution, MoveButton } from "../controls/Button";
-import { Fold } from "../controls/Fold";
 import { CardDice } from "../dice/Dice";
-import { characterOf, characters, isMine, move, part, title } from "../link/view";
+import { characterOf, characters, inOrder, isMine, move, part, tier, title } from "../link/view";
 import type { ActionRollView, TeamworkView } from "../protocol";
 import { needsMe } from "../table/attention";
 import { Card, ForPlayer } from "./Card";
-import { MoveChips } from "./Terms";
+import { ForAnyPlayer } from "./Terms";
 
 const STANDING: Partial<Record<ActionRollView["stage"], string>> = {
   terms: "Yet to roll",
@@ -20,10 +19,7 @@ export function isOnTeamCard(card: ActionRollView) {
 
 export function TeamworkCard({ card }: { card: TeamworkView }) {
   const rolls = card.rolls.map((id) => part("cards")[id] as ActionRollView);
-  const joins = (mine: boolean) =>
-    characters.value
-      .filter((character) => isMine(character) === mine)
-      .flatMap(({ id }) => move("team.join", card.id, id) ?? []);
+  const price = part("rules").stress.teamwork;
   const deciding = rolls.some((roll) => isOnTeamCard(roll) && needsMe(roll));
   return (
     <Card
@@ -39,17 +35,31 @@ export function TeamworkCard({ card }: { card: TeamworkView }) {
         {rolls.map((roll) => (
           <Part key={roll.id} roll={roll} />
         ))}
+        {card.cohort_roll && (
+          <li>
+            <b dir="auto">{card.cohort}</b>
+            <CardDice roll={card.cohort_roll} />
+          </li>
+        )}
       </ul>
       <p class="dim">
-        If everyone marks {part("rules").stress.teamwork} stress, the best result counts for all.
-        Otherwise nobody pays, and each keeps their own.
+        {card.leader
+          ? `The best result counts for all. ${characterOf(card.leader)?.name} leads, and marks ${price} stress for each bad one.`
+          : `If everyone marks ${price} stress, the best result counts for all. Otherwise nobody pays, and each keeps their own.`}
       </p>
-      <MoveChips moves={joins(true)} />
-      {joins(false).length > 0 && (
-        <Fold summary="Join for a player">
-          <MoveChips moves={joins(false)} />
-        </Fold>
-      )}
+      <ForAnyPlayer moves={(id) => move("team.join", card.id, id)} summary="Join for a player" />
+      <div class="chips">
+        {inOrder(tier.value?.cohorts).map(({ cohort }) => (
+          <MoveButton
+            key={cohort.id}
+            move={move("team.cohort", card.id)}
+            args={{ cohort: cohort.id }}
+            look="chip"
+          >
+            + Bring {cohort.name}
+          </MoveButton>
+        ))}
+      </div>
       {card.stage === "price" && rolls.map((roll) => <Deciding key={roll.id} roll={roll} />)}
     </Card>
   );

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { title } from "../link/view";
 import { Button } from "./Button";
 
 export interface Choice<T> {
@@ -61,4 +62,13 @@ export function range(first: number, last: number) {
 /** The list with the value put in, or taken out if it was there. */
 export function toggled<T>(list: T[], value: T) {
   return list.includes(value) ? list.filter((each) => each !== value) : [...list, value];
+}
+
+/** Words as choices. */
+export function worded<Word extends string>(words: readonly Word[]): Choice<Word>[] {
+  return words.map((value) => ({ value, label: title(value) }));
+}
+
+export function signed(amount: number) {
+  return amount < 0 ? `−${-amount}` : `+${amount}`;
 }

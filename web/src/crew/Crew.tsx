@@ -1,12 +1,25 @@
 import { TroubleNote } from "../cards/Trouble";
-import { Button } from "../controls/Button";
+import { Button, MoveButton } from "../controls/Button";
 import { openDialog } from "../controls/Dialog";
-import { characters, inOrder, isAway, isInPlay, move, part } from "../link/view";
+import {
+  characters,
+  fundsName,
+  inOrder,
+  isAway,
+  isInPlay,
+  levelName,
+  move,
+  part,
+  standing,
+  tier,
+} from "../link/view";
 import { ActionButtons } from "../moves/ActionRoll";
 import { NewCharacterDialog } from "../moves/NewCharacter";
+import { Counters } from "../sheet/Counters";
 import { myCharacter } from "../table/place";
 import { CrewSheet } from "./CrewSheet";
 import { Member } from "./Member";
+import { Notoriety } from "./Standing";
 
 export function Crew() {
   const [crew, seats] = [part("crew"), part("seats")];
@@ -18,16 +31,20 @@ export function Crew() {
     <aside class="crew column" aria-label="Crew">
       <header>
         <h2 class="eyebrow">
-          Crew · Level {crew.level} · {crew.funds} funds
+          Crew · {levelName.value} {tier.value?.level ?? crew.level} · {crew.funds}{" "}
+          {fundsName.value}
         </h2>
         <Button look="link" label="The crew's sheet" onClick={() => openDialog(<CrewSheet />)}>
           Sheet
         </Button>
       </header>
+      {tier.value && <Notoriety crew={tier.value} />}
+      <Counters values={standing.value.counters} editable={Boolean(move("counter.set"))} />
       <ul>
         {[...all.filter(isInPlay), ...all.filter((each) => !isInPlay(each))].map((character) => (
           <li key={character.id}>
             <Member character={character} />
+            <MoveButton move={move("character.return", character.id)} look="link" />
             {character === myCharacter.value && <ActionButtons character={character} />}
           </li>
         ))}

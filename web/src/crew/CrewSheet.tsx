@@ -1,78 +1,73 @@
-import { Button, MoveButton } from "../controls/Button";
-import { Dialog } from "../controls/Dialog";
-import { QuickAdd } from "../controls/QuickAdd";
+import { MoveButton } from "../controls/Button";
+import { Dialog, openDialog } from "../controls/Dialog";
+import { Fold } from "../controls/Fold";
+import { SharedText } from "../controls/SharedText";
 import { PatientStepper } from "../controls/Stepper";
 import { send } from "../link/connection";
-import { inOrder, isGm, isSeated, move, part } from "../link/view";
-import type { Feature } from "../protocol";
+import { fundsName, isGm, isSeated, levelName, move, part, rules, tier, title } from "../link/view";
+import { ImportFile } from "../sheet/Files";
+import { Playbooks } from "../sheet/Playbooks";
+import { Cohorts } from "./Cohorts";
+import { Holdings } from "./Holdings";
+import { Standing } from "./Standing";
+
+export function backToTheCrew() {
+  openDialog(<CrewSheet />);
+}
 
 export function CrewSheet() {
   const { level, funds, xp } = part("crew");
-  const base = inOrder(part("base"));
+  const crew = tier.value;
   return (
     <Dialog title={part("name")}>
       {isGm.value ? (
-        <>
+        <div class="row steppers">
           <PatientStepper
-            label="Level"
+            label={levelName.value}
             value={level}
             most={part("highest_level")}
             onChange={(level) => send("crew.set", { level })}
           />
           <PatientStepper
-            label="Funds"
+            label={title(fundsName.value)}
             value={funds}
             onChange={(funds) => send("crew.set", { funds })}
           />
           <PatientStepper label="Crew xp" value={xp} onChange={(xp) => send("crew.set", { xp })} />
-        </>
+        </div>
       ) : (
         <p>
-          Level <b>{level}</b> · <b>{funds}</b> funds · <b>{xp}</b> xp
+          {levelName.value} <b>{crew?.level ?? level}</b> · <b>{funds}</b> {fundsName.value} ·{" "}
+          <b>{xp}</b> xp
         </p>
       )}
       <MoveButton move={move("advance.crew")} />
-      <section class="stack ruled">
-        <h3 class="eyebrow">The base</h3>
-        {base.length === 0 && <p class="dim">A workshop, a secret door, a roof with a view.</p>}
-        <ul class="list">
-          {base.map((feature) => (
-            <Part key={feature.id} feature={feature} />
+      {crew && <Standing crew={crew} />}
+      {rules.value.sheet.crew_fields.length > 0 && (
+        <Fold summary="Who they are">
+          {rules.value.sheet.crew_fields.map((field) => (
+            <Detail key={field} field={field} />
           ))}
-        </ul>
-        {isSeated.value && (
-          <QuickAdd id="base" label="A new feature" add={(name) => send("base.add", { name })} />
-        )}
-      </section>
+        </Fold>
+      )}
+      <Holdings />
+      {crew && <Cohorts crew={crew} />}
+      {isSeated.value && <Playbooks />}
+      {crew && isGm.value && <ImportFile>Drop a crew's file from Foundry here</ImportFile>}
     </Dialog>
   );
 }
 
-function Part({ feature: { id, name, damaged } }: { feature: Feature }) {
-  const change = damaged ? "Repair" : "Damage";
+function Detail({ field }: { field: string }) {
+  const written = part("crew_details")[field] ?? "";
+  if (!isSeated.value) return written ? <p dir="auto">{`${title(field)}: ${written}`}</p> : null;
   return (
-    <li>
-      <span>
-        <bdi>{name}</bdi> {damaged && <span class="pill hurt">Damaged</span>}
-      </span>
-      {isSeated.value && (
-        <>
-          <Button
-            look="link"
-            label={`${change} ${name}`}
-            onClick={() => send("base.damage", { feature: id, damaged: !damaged })}
-          >
-            {change}
-          </Button>
-          <Button
-            look="button quiet"
-            label={`Remove ${name}`}
-            onClick={() => send("base.remove", { feature: id })}
-          >
-            ✕
-          </Button>
-        </>
-      )}
-    </li>
+    <SharedText
+      long
+      id={`crew:${field}`}
+      label={title(field)}
+      text={written}
+      save={(text, was) => send("crew.describe", { field, text, was }, { quiet: true })}
+    />
   );
 }

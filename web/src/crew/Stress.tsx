@@ -1,4 +1,4 @@
-import { rules } from "../link/view";
+import { standing } from "../link/view";
 import type { CharacterView } from "../protocol";
 
 export function Boxes(props: { boxes: number; marked: number; promised: number }) {
@@ -17,7 +17,7 @@ export function Boxes(props: { boxes: number; marked: number; promised: number }
 
 /** `asked` is a price that has been named and not yet accepted. */
 export function Stress({ character, asked = 0 }: { character: CharacterView; asked?: number }) {
-  const { boxes } = rules.value.stress;
+  const boxes = standing.value.stress_boxes;
   const { stress, promised } = character;
   const label = `Stress ${stress} of ${boxes}${promised ? `, and ${promised} promised` : ""}`;
   return (

@@ -1,5 +1,5 @@
 import type { Choice } from "../controls/Choices";
-import { title, view } from "../link/view";
+import { fundsName, rules, title, view } from "../link/view";
 import type { CharacterView } from "../protocol";
 
 /** Everything that a character can make a fortune roll on, with its dice. */
@@ -9,7 +9,8 @@ export function fortuneStats(character?: CharacterView): Record<string, number> 
 
 export function statName(stat: string | null) {
   if (stat === null) return "Luck";
-  return stat in view.value.crew_stats ? `Crew ${stat}` : title(stat);
+  const crew = { level: rules.value.crew.level_name, funds: fundsName.value }[stat];
+  return crew ? `Crew ${crew}` : title(stat);
 }
 
 export function statChoices(stats: Record<string, number>): Choice<string>[] {

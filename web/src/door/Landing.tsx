@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { Button } from "../controls/Button";
+import { Choices } from "../controls/Choices";
 import { Field } from "../controls/Field";
 import { FilePick } from "../controls/FilePick";
 import { Form } from "../controls/Form";
@@ -9,14 +10,20 @@ import { HeldKeys } from "./HeldKeys";
 import { HostPassword, makeTable } from "./making";
 import { useRequest } from "./request";
 
+const GAMES = [
+  { value: "quick-job", label: "Quick job", gloss: "Light rules, learned in a minute" },
+  { value: "forged", label: "Classic", gloss: "Position and effect, heat, vice and a crew" },
+];
+
 function enter({ table, keys }: TableMade) {
   location.assign(`/t/${table}#${keys.gm}`);
 }
 
 export function Landing() {
   const [name, setName] = useState("");
+  const [game, setGame] = useState("quick-job");
   const making = useRequest(async () => {
-    const body = { name: name.trim() || "Our table" };
+    const body = { name: name.trim() || "Our table", game };
     enter(await makeTable("/tables", body));
   });
   const importing = useRequest(async (file: File) =>
@@ -36,6 +43,7 @@ export function Landing() {
           placeholder="The Salt Jackals"
           draft={{ value: name, set: setName }}
         />
+        <Choices label="Game" look="tile" choices={GAMES} chosen={game} onChoose={setGame} />
         <HostPassword />
         <Button submit look="button primary" busy={making.busy}>
           Make a table

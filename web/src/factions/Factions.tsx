@@ -8,10 +8,12 @@ import { SharedText } from "../controls/SharedText";
 import { Stepper } from "../controls/Stepper";
 import { send } from "../link/connection";
 import { useDraft } from "../link/drafts";
-import { inOrder, isGm, move, part } from "../link/view";
+import { inOrder, isGm, levelName, move, part, tier, title } from "../link/view";
 import { MoveDialog } from "../moves/MoveDialog";
 import type { Faction } from "../protocol";
 
+// The place of status 0 among the words for it.
+const NEUTRAL = 3;
 const KINDS: Choice<Faction["kind"]>[] = [
   { value: "faction", label: "Faction" },
   { value: "npc", label: "NPC" },
@@ -48,13 +50,19 @@ function Shelf({ heading, factions }: { heading: string; factions: Faction[] }) 
           look="entry"
           summary={
             <>
-              <bdi>{faction.name}</bdi> <small>Level {faction.level}</small>
+              <bdi>{faction.name}</bdi>{" "}
+              <small>
+                {levelName.value} {faction.level}
+                {faction.status !== 0 &&
+                  tier.value &&
+                  ` · ${tier.value.statuses[faction.status + NEUTRAL]}`}
+              </small>
             </>
           }
         >
           {isGm.value ? <Editing faction={faction} /> : <p dir="auto">{faction.notes}</p>}
           <MoveButton move={move("roll.fortune")} args={{ faction: faction.id }} look="link">
-            Roll their level
+            Roll their {levelName.value.toLowerCase()}
           </MoveButton>
         </Fold>
       ))}
@@ -62,7 +70,7 @@ function Shelf({ heading, factions }: { heading: string; factions: Faction[] }) 
   );
 }
 
-function Editing({ faction: { id, name, level, notes } }: { faction: Faction }) {
+function Editing({ faction: { id, name, level, notes, status } }: { faction: Faction }) {
   const remove = () =>
     confirmFirst(`Remove ${name}?`, "What is known of them goes too.", "Remove", () =>
       send("faction.remove", { faction: id }),
@@ -70,11 +78,22 @@ function Editing({ faction: { id, name, level, notes } }: { faction: Faction }) 
   return (
     <>
       <Stepper
-        label="Level"
+        label={levelName.value}
         value={level}
         most={part("highest_level")}
         onChange={(level) => send("faction.set", { faction: id, level })}
       />
+      {tier.value && (
+        <Choices
+          label="Status"
+          choices={tier.value.statuses.map((word, place) => ({
+            value: place - NEUTRAL,
+            label: title(word),
+          }))}
+          chosen={status}
+          onChoose={(status) => send("faction.set", { faction: id, status })}
+        />
+      )}
       <SharedText
         long
         id={`faction:${id}`}
@@ -117,7 +136,7 @@ function NewFactionDialog() {
         onChoose={kind.set}
       />
       <Stepper
-        label="Level"
+        label={levelName.value}
         value={level.value}
         most={part("highest_level")}
         onChange={level.set}

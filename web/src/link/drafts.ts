@@ -42,3 +42,27 @@ export function fieldOf<Whole, Key extends keyof Whole>(
     clear: () => set(blank),
   };
 }
+
+/** A draft with several fields. `field` binds one to a text box, `choice` to a row of choices. */
+export function useForm<Whole extends object>(name: string, blank: Whole) {
+  const draft = useDraft(name, blank);
+  const field = <Key extends keyof Whole>(key: Key) => fieldOf(draft, key, blank[key]);
+  return {
+    values: { ...blank, ...draft.value },
+    clear: draft.clear,
+    fill: (values: Partial<Whole>) => draft.set({ ...draft.value, ...values }),
+    field,
+    choice: <Key extends keyof Whole>(key: Key) => ({
+      chosen: field(key).value,
+      onChoose: field(key).set,
+    }),
+    step: <Key extends keyof Whole>(key: Key) => ({
+      value: field(key).value,
+      onChange: field(key).set,
+    }),
+    flag: <Key extends keyof Whole>(key: Key) => ({
+      on: field(key).value,
+      onChange: field(key).set,
+    }),
+  };
+}

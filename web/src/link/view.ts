@@ -91,3 +91,9 @@ export function move<Name extends keyof Commands>(
     }
   );
 }
+
+/** What the crew's holdings come to, and with `tier` all that only a crew with a tier has. */
+export const standing = computed(() => part("standing"));
+export const tier = computed(() => standing.value.tier);
+export const levelName = computed(() => title(rules.value.crew.level_name));
+export const fundsName = computed(() => rules.value.crew.funds_name);

@@ -7,7 +7,7 @@ import { closeAfter, Dialog, openDialog } from "../controls/Dialog";
 import { Field } from "../controls/Field";
 import { toast } from "../controls/Toasts";
 import { useDraft } from "../link/drafts";
-import { move, rules, title, view } from "../link/view";
+import { move, rules, standing, title } from "../link/view";
 import type { CharacterView } from "../protocol";
 import { myCharacter, showTable } from "../table/place";
 import { FortuneDialog } from "./Fortune";
@@ -16,7 +16,8 @@ import { ActingAs } from "./MoveDialog";
 /** Open an action roll, or off a job the fortune roll that takes its place. */
 export async function rollAction(character: CharacterView, action: string) {
   const starting = move("action.start", character.id);
-  if (view.value.phase !== "job") openDialog(<FortuneDialog character={character} stat={action} />);
+  if (!standing.value.action_rolls)
+    openDialog(<FortuneDialog character={character} stat={action} />);
   else if (starting?.why) toast(starting.why);
   else if (!starting?.busy && (await starting?.make({ action }))) showTable();
 }
@@ -24,17 +25,21 @@ export async function rollAction(character: CharacterView, action: string) {
 interface ActionButtonsProps {
   character: CharacterView;
   verb?: string;
+  /** Only these can be picked. */
+  open?: string[];
   onChoose?: (action: string) => unknown;
 }
 
-export function ActionButtons({ character, verb = "Roll", onChoose }: ActionButtonsProps) {
-  const actions = Object.values(rules.value.attributes).flatMap((each) => each.actions);
+export function ActionButtons({ character, verb = "Roll", open, onChoose }: ActionButtonsProps) {
+  const groups = Object.values(rules.value.attributes).map((each) => each.actions);
+  const actions = groups.flat();
   return (
-    <div class="action-buttons">
+    <div class="action-buttons" style={{ "--across": Math.min(groups[0]?.length ?? 3, 4) }}>
       {actions.map((action) => (
         <Button
           key={action}
           look="action"
+          why={open && !open.includes(action) && "That cannot be raised just now."}
           label={`${verb} ${title(action)}`}
           onClick={() => (onChoose ? onChoose(action) : rollAction(character, action))}
         >

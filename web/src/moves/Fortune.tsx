@@ -3,11 +3,12 @@ import { Button } from "../controls/Button";
 import { type Choice, Choices } from "../controls/Choices";
 import { closeAfter, Dialog } from "../controls/Dialog";
 import { Field } from "../controls/Field";
+import { Stepper } from "../controls/Stepper";
 import { Switch } from "../controls/Switch";
 import { diceCount, Odds, OddsBar, percent } from "../dice/Odds";
 import { fortuneStats, statName } from "../dice/stats";
 import { useDraft } from "../link/drafts";
-import { isGm, move, view } from "../link/view";
+import { isGm, move, rules, view } from "../link/view";
 import type { CharacterView, Commands } from "../protocol";
 import { myCharacter, showTable } from "../table/place";
 import { ActingAs } from "./MoveDialog";
@@ -19,7 +20,7 @@ function tile<T>(value: T, label: string, dice: number): Choice<T> {
   const gloss = pool && (
     <>
       <OddsBar pool={pool} />
-      Good {percent(pool.good)}
+      Good {percent(pool.good + pool.critical)}
     </>
   );
   return { value, label, gloss };
@@ -34,7 +35,10 @@ export function FortuneDialog(props: { character?: CharacterView; stat?: string 
   const own = myCharacter.value?.status === "active" ? myCharacter.value : undefined;
   const character = props.character ?? own;
   const stats = fortuneStats(character);
-  const pool = props.stat ? view.value.fortune[stats[props.stat] ?? 0] : undefined;
+  const [push, setPush] = useState(false);
+  const [advantage, setAdvantage] = useState(0);
+  const diceOf = (stat: string) => Math.max((stats[stat] ?? 0) + Number(push) + advantage, 0);
+  const pool = props.stat ? view.value.fortune[diceOf(props.stat)] : undefined;
 
   async function roll(what: Commands["roll.fortune"]) {
     if (!(await closeAfter(rolling?.make({ ...what, about: about.value, secret: secret.value }))))
@@ -43,7 +47,7 @@ export function FortuneDialog(props: { character?: CharacterView; stat?: string 
     secret.clear();
     showTable();
   }
-  const rollStat = (stat?: string) => roll({ stat, character: character?.id });
+  const rollStat = (stat?: string) => roll({ stat, character: character?.id, push, advantage });
   return (
     <Dialog title="Fortune roll">
       <Field label="What is it for?" placeholder="Or just say it aloud" draft={about} />
@@ -75,12 +79,29 @@ export function FortuneDialog(props: { character?: CharacterView; stat?: string 
             </Button>
           )}
           <ActingAs />
+          {rules.value.rolls.fortune !== "plain" && (
+            <div class="row steppers">
+              <Stepper
+                label="Advantage"
+                value={advantage}
+                least={-4}
+                most={4}
+                onChange={setAdvantage}
+              />
+              {character && (
+                <Switch
+                  on={push}
+                  onChange={setPush}
+                >{`Push, for ${rules.value.stress.push} stress`}</Switch>
+              )}
+            </div>
+          )}
           <Choices
             titled
             label="Or roll a stat"
             look="tile"
             choices={Object.entries(stats).map(([stat, dice]) =>
-              tile(stat, `${statName(stat)} ${dice}`, dice),
+              tile(stat, `${statName(stat)} ${dice}`, diceOf(stat)),
             )}
             busy={rolling?.busy}
             onChoose={rollStat}

@@ -1,14 +1,17 @@
 import type { VNode } from "preact";
 import { Button } from "../controls/Button";
 import { openDialog } from "../controls/Dialog";
-import { isGm, isSeated, type Move, move, myCharacters, view } from "../link/view";
+import { ActivityDialog } from "../downtime/ActivityDialog";
+import { isGm, isSeated, type Move, move, myCharacters, part, standing } from "../link/view";
 import { ActionDialog } from "./ActionRoll";
 import { CallDialog, OfferDialog } from "./Flashback";
 import { FortuneDialog } from "./Fortune";
 import { RelaxDialog } from "./Relax";
 
 /** The offer for whichever of this seat's characters can take it up, or else the first one's. */
-function anyOfMine(name: "action.start" | "flashback.call" | "relax") {
+function anyOfMine(
+  name: "action.start" | "flashback.call" | "relax" | "activity.start" | "vice.indulge",
+) {
   const moves = myCharacters.value.flatMap(({ id }) => move(name, id) ?? []);
   return moves.find((each) => !each.why) ?? moves[0];
 }
@@ -24,25 +27,31 @@ function Opener(props: { move: Move | undefined; dialog: VNode; look?: string; c
 
 export function MainMoves() {
   if (!isSeated.value) return null;
-  const downtime = view.value.phase === "downtime";
+  const downtime = part("phase") === "downtime";
+  const activity = anyOfMine("activity.start") ?? anyOfMine("vice.indulge");
   return (
     <section class="main-moves" aria-label="Moves">
       <Opener move={move("roll.fortune")} dialog={<FortuneDialog />}>
         Fortune roll
       </Opener>
+      {(!downtime || standing.value.action_rolls) && (
+        <Opener move={anyOfMine("action.start")} dialog={<ActionDialog />}>
+          Action roll
+        </Opener>
+      )}
+      {(downtime || !activity?.why) && (
+        <Opener move={activity} dialog={<ActivityDialog />} look="button primary">
+          Activity
+        </Opener>
+      )}
       {downtime ? (
         <Opener move={anyOfMine("relax")} dialog={<RelaxDialog />} look="button primary">
           Relax
         </Opener>
       ) : (
-        <>
-          <Opener move={anyOfMine("action.start")} dialog={<ActionDialog />}>
-            Action roll
-          </Opener>
-          <Opener move={anyOfMine("flashback.call")} dialog={<CallDialog />} look="button amber">
-            Flash back
-          </Opener>
-        </>
+        <Opener move={anyOfMine("flashback.call")} dialog={<CallDialog />} look="button amber">
+          Flash back
+        </Opener>
       )}
       {isGm.value && !downtime && (
         <Opener move={move("flashback.offer")} dialog={<OfferDialog />} look="button amber">

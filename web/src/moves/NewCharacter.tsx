@@ -1,6 +1,7 @@
 import { Field } from "../controls/Field";
 import { useDraft } from "../link/drafts";
 import { move, myCharacters } from "../link/view";
+import { ImportFile } from "../sheet/Files";
 import { guideThrough } from "../table/place";
 import { MoveDialog } from "./MoveDialog";
 
@@ -16,6 +17,7 @@ export function NewCharacterDialog() {
       onDone={() => guideThrough(myCharacters.value.at(-1)?.id ?? "")}
     >
       <Field required autofocus label="Name" draft={name} />
+      <ImportFile>Or drop a character's file here, from Foundry or Ninth Box</ImportFile>
     </MoveDialog>
   );
 }

@@ -32,7 +32,7 @@ export function RelaxStat({ character, stat, onChoose }: RelaxStatProps) {
       />
       <p class="dim">
         All stress clears, whatever the dice say. The chance that no trouble comes of it is{" "}
-        {percent(pool?.good ?? 0)}.
+        {percent(pool ? pool.good + pool.critical : 0)}.
       </p>
     </>
   );

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { Stance } from "../cards/Footing";
 import { isolated } from "../controls/direction";
 import { CardDice, Dice } from "../dice/Dice";
 import { diceCount, Odds } from "../dice/Odds";
@@ -27,6 +28,15 @@ export function OnAirCard() {
     case "relaxation":
       return (
         <Plate labels={["Relaxing", characterOf(card.character)?.name]} headline={card.activity} />
+      );
+    case "activity":
+      return (
+        <Plate
+          labels={[title(card.activity), characterOf(card.character)?.name]}
+          headline={card.about}
+        >
+          {card.roll && <CardDice roll={card.roll} />}
+        </Plate>
       );
     default:
       return null;
@@ -101,6 +111,7 @@ function Action({ card }: { card: ActionRollView }) {
       {card.pool && (
         <>
           <b>{diceCount(card.pool.dice)}</b>
+          {card.footing && <Stance footing={card.footing} />}
           <Odds pool={card.pool} />
         </>
       )}

@@ -2,17 +2,17 @@
 
 import { ForPlayer, Frame } from "../cards/Card";
 import { MoveButton } from "../controls/Button";
-import { toggled } from "../controls/Choices";
+import { Choices, worded } from "../controls/Choices";
 import { closeAfter, confirmFirst } from "../controls/Dialog";
 import { Fold } from "../controls/Fold";
 import { PatientStepper } from "../controls/Stepper";
-import { Switch } from "../controls/Switch";
 import { send } from "../link/connection";
 import { useDraft } from "../link/drafts";
-import { characters, isGm, isInPlay, isMine, move, part, rules } from "../link/view";
+import { characters, isGm, isInPlay, isMine, move, part, rules, standing } from "../link/view";
 import type { CharacterView } from "../protocol";
 import { Advancing } from "../sheet/Experience";
 import { Found } from "../story/Found";
+import { Answers } from "./Answers";
 
 export function SessionEnd() {
   if (!part("session_over")) return null;
@@ -43,7 +43,7 @@ export function SessionEnd() {
             <li key={character.id}>
               <b dir="auto">{character.name}</b>
               {isMine(character) && <Advancing character={character} />}
-              <small>{character.questions ? "Looking back" : `${character.xp} xp`}</small>
+              <small>{character.questions ? "Looking back" : "Done"}</small>
             </li>
           ))}
         </ul>
@@ -54,6 +54,7 @@ export function SessionEnd() {
               <Questions character={character} />
             </ForPlayer>
           ))}
+        {move("xp.claim_crew") && <CrewQuestions />}
         {isGm.value && (
           <PatientStepper
             label="Crew xp"
@@ -72,27 +73,34 @@ export function SessionEnd() {
 function Questions({ character }: { character: CharacterView }) {
   const draft = useDraft<string[]>(`xp:${character.id}:${part("session")}`, []);
   const yes = draft.value.filter((key) => character.questions?.includes(key));
+  const placed = useDraft<string[]>(`xp:${character.id}:${part("session")}:on`, []);
+  const tracks = Object.keys(standing.value.tracks);
+  const on = yes.map((_, place) => placed.value[place] ?? tracks[0] ?? "");
+  const trigger = character.details["xp trigger"];
   const query = { character: character.id, since: part("session_began"), only: "moments" as const };
   const moments = (
     <Found query={query} nothing="The dice have nothing on them tonight." caption={() => ""} />
   );
   return (
     <>
-      <div>
-        {Object.entries(rules.value.xp.questions).map(([key, { text }]) => {
-          const open = character.questions?.includes(key);
-          return (
-            <Switch
-              key={key}
-              on={yes.includes(key)}
-              disabled={!open}
-              onChange={() => draft.set(toggled(yes, key))}
-            >
-              {open ? text : `${text} (Needs a trauma.)`}
-            </Switch>
-          );
-        })}
-      </div>
+      {trigger && <blockquote dir="auto">{trigger}</blockquote>}
+      <Answers
+        questions={rules.value.xp.questions}
+        open={character.questions}
+        yes={yes}
+        onChange={draft.set}
+      />
+      {tracks.length > 1 &&
+        on.map((track, place) => (
+          <Choices
+            key={place}
+            titled
+            label={`Xp ${place + 1} goes on`}
+            choices={worded(tracks)}
+            chosen={track}
+            onChoose={(to) => placed.set(on.with(place, to))}
+          />
+        ))}
       {isMine(character) ? (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
         <section class="reminders" aria-label="Tonight's moments" tabIndex={0}>
@@ -105,7 +113,7 @@ function Questions({ character }: { character: CharacterView }) {
       <div class="actions">
         <MoveButton
           move={move("xp.claim", character.id)}
-          args={{ yes }}
+          args={{ yes, on }}
           look="button primary"
           onDone={draft.clear}
         >
@@ -113,6 +121,18 @@ function Questions({ character }: { character: CharacterView }) {
         </MoveButton>
       </div>
     </>
+  );
+}
+
+function CrewQuestions() {
+  const yes = useDraft<string[]>(`xp:crew:${part("session")}`, []);
+  return (
+    <Fold summary="The crew's xp, for one of you to mark">
+      <Answers questions={rules.value.xp.crew_questions} yes={yes.value} onChange={yes.set} />
+      <MoveButton move={move("xp.claim_crew")} args={{ yes: yes.value }} onDone={yes.clear}>
+        Mark {yes.value.length} xp for the crew
+      </MoveButton>
+    </Fold>
   );
 }
 

@@ -8,6 +8,7 @@ import { send } from "../link/connection";
 import { useDraft } from "../link/drafts";
 import { inOrder, move, rules } from "../link/view";
 import type { Ability, Answer } from "../protocol";
+import { KeptAbilities } from "./Playbooks";
 import type { SheetProps } from "./Sheet";
 
 export function Abilities({ character, editable }: SheetProps) {
@@ -90,6 +91,15 @@ export function AbilityDialog({ character, ability, bought }: AbilityDialogProps
   return (
     <Dialog title="Special ability">
       <Form onSubmit={save}>
+        <KeptAbilities
+          crew={false}
+          onChoose={(kept) => {
+            name.set(kept.name);
+            text.set(kept.text);
+            cost.set(kept.cost);
+            addsDie.set(kept.adds_die);
+          }}
+        />
         <Field required autofocus label="Name" draft={name} />
         <Field long label="What it does" draft={text} />
         <Choices

@@ -2,8 +2,9 @@ import { Choices, toggled } from "../controls/Choices";
 import { Dialog } from "../controls/Dialog";
 import { PatientStepper } from "../controls/Stepper";
 import { send } from "../link/connection";
-import { characterOf, rules } from "../link/view";
+import { characterOf, rules, standing, title } from "../link/view";
 import type { Commands, Status } from "../protocol";
+import { xpOn } from "./Experience";
 
 const STATUSES: Record<Status, string> = {
   active: "In action",
@@ -15,6 +16,7 @@ const STATUSES: Record<Status, string> = {
 export function CorrectionsDialog({ id }: { id: string }) {
   const character = characterOf(id);
   if (!character) return <Dialog title="Correct the sheet">That character has gone.</Dialog>;
+  const tracks = Object.keys(standing.value.tracks);
   const correct = (values: Omit<Commands["character.correct"], "character">) =>
     send("character.correct", { character: id, ...values });
   return (
@@ -25,10 +27,38 @@ export function CorrectionsDialog({ id }: { id: string }) {
       <PatientStepper
         label="Stress"
         value={character.stress}
-        most={rules.value.stress.boxes}
+        most={standing.value.stress_boxes}
         onChange={(stress) => correct({ stress })}
       />
-      <PatientStepper label="Xp" value={character.xp} onChange={(xp) => correct({ xp })} />
+      {tracks.map((track) => (
+        <PatientStepper
+          key={track}
+          label={tracks.length > 1 ? `${title(track)} xp` : "Xp"}
+          value={xpOn(character, track)}
+          onChange={(xp) => correct({ xp, track })}
+        />
+      ))}
+      {rules.value.harm.healing_clock > 0 && (
+        <PatientStepper
+          label="Healing"
+          value={character.healing}
+          onChange={(healing) => correct({ healing })}
+        />
+      )}
+      {character.means && (
+        <>
+          <PatientStepper
+            label="Stash"
+            value={character.means.stash}
+            onChange={(stash) => correct({ stash })}
+          />
+          <PatientStepper
+            label="Extra activities"
+            value={character.means.granted}
+            onChange={(granted) => correct({ granted })}
+          />
+        </>
+      )}
       <Choices
         titled
         label="Traumas"

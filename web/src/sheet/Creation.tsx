@@ -2,11 +2,12 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../controls/Button";
-import { rules } from "../link/view";
+import { part, rules } from "../link/view";
 import type { CharacterView } from "../protocol";
 import { guided, show } from "../table/place";
 import { Abilities } from "./Abilities";
 import { Gear } from "./Gear";
+import { Playbooks } from "./Playbooks";
 import { Ratings } from "./Ratings";
 import { Words } from "./Words";
 
@@ -20,7 +21,12 @@ export function Creation({ character }: { character: CharacterView }) {
     {
       heading: `What is ${character.name} good at?`,
       advice: `Each dot is a die. Place ${starting_dots}, with at most ${starting_highest} in an action. Spreading them out makes resisting easier.`,
-      parts: <Ratings {...props} />,
+      parts: (
+        <>
+          {Object.keys(part("playbooks")).length > 0 && <Playbooks character={character} />}
+          <Ratings {...props} />
+        </>
+      ),
     },
     {
       heading: `Who is ${character.name}?`,

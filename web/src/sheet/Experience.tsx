@@ -1,51 +1,63 @@
-import { Button, MoveButton } from "../controls/Button";
+import { Button } from "../controls/Button";
 import { closeAfter, Dialog, openDialog } from "../controls/Dialog";
-import { Boxes } from "../crew/Stress";
-import { move, rules } from "../link/view";
+import { Track } from "../controls/Track";
+import { move, rules, standing, title } from "../link/view";
 import { ActionButtons } from "../moves/ActionRoll";
 import type { CharacterView } from "../protocol";
 import { AbilityDialog } from "./Abilities";
 
+export function xpOn(character: CharacterView, track: string) {
+  return track in rules.value.attributes ? (character.attribute_xp[track] ?? 0) : character.xp;
+}
+
 export function Experience({ character }: { character: CharacterView }) {
-  const { advance } = rules.value.xp;
+  const tracks = Object.entries(standing.value.tracks);
   return (
     <section class="stack ruled xp">
       <h3 class="eyebrow">Experience</h3>
-      <div
-        class="stress"
-        role="img"
-        aria-label={`${character.xp} xp, of ${advance} for an advance`}
-      >
-        <Boxes boxes={advance} marked={character.xp} promised={0} />
-        <b>{character.xp}</b>
-      </div>
+      {tracks.map(([track, length]) => (
+        <Track
+          key={track}
+          label={tracks.length > 1 ? title(track) : "Xp"}
+          value={xpOn(character, track)}
+          length={length}
+          tone="good"
+        />
+      ))}
       <Advancing character={character} />
     </section>
   );
 }
 
 export function Advancing({ character }: { character: CharacterView }) {
+  if (!move("advance.action", character.id) && !move("advance.ability", character.id)) return null;
   return (
-    <MoveButton
-      move={move("advance.action", character.id)}
-      look="chip"
-      onClick={() => openDialog(<AdvanceDialog character={character} />)}
-    >
-      Spend {rules.value.xp.advance} xp
-    </MoveButton>
+    <Button look="chip" onClick={() => openDialog(<AdvanceDialog character={character} />)}>
+      {rules.value.xp.attribute_track ? "Spend a full track" : `Spend ${rules.value.xp.advance} xp`}
+    </Button>
   );
 }
 
 function AdvanceDialog({ character }: { character: CharacterView }) {
-  const raise = (action: string) =>
-    closeAfter(move("advance.action", character.id)?.make({ action }));
+  const raising = move("advance.action", character.id);
   return (
     <Dialog title={`${character.name} advances`}>
-      <p class="dim">Add a dot to an action.</p>
-      <ActionButtons character={character} verb="Raise" onChoose={raise} />
-      <Button onClick={() => openDialog(<AbilityDialog character={character.id} bought />)}>
-        Or learn a special ability
-      </Button>
+      {raising && (
+        <>
+          <p class="dim">Add a dot to an action.</p>
+          <ActionButtons
+            character={character}
+            verb="Raise"
+            open={character.raisable}
+            onChoose={(action) => closeAfter(raising.make({ action }))}
+          />
+        </>
+      )}
+      {move("advance.ability", character.id) && (
+        <Button onClick={() => openDialog(<AbilityDialog character={character.id} bought />)}>
+          {raising ? "Or learn a special ability" : "Learn a special ability"}
+        </Button>
+      )}
     </Dialog>
   );
 }

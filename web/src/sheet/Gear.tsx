@@ -1,11 +1,14 @@
+import { useState } from "preact/hooks";
 import { Button } from "../controls/Button";
 import { QuickAdd } from "../controls/QuickAdd";
+import { Stepper } from "../controls/Stepper";
 import { send } from "../link/connection";
 import { inOrder } from "../link/view";
 import type { SheetProps } from "./Sheet";
 
 export function Gear({ character, editable }: SheetProps) {
   const gear = inOrder(character.gear);
+  const [load, setLoad] = useState(1);
   if (!editable && gear.length === 0) return null;
   return (
     <section class="stack ruled">
@@ -13,7 +16,10 @@ export function Gear({ character, editable }: SheetProps) {
       <ul class="list">
         {gear.map((item) => (
           <li key={item.id}>
-            <span dir="auto">{item.name}</span>
+            <span dir="auto">
+              {item.name}
+              {character.kit && <small> · load {item.load}</small>}
+            </span>
             {editable && (
               <Button
                 look="button quiet"
@@ -30,9 +36,12 @@ export function Gear({ character, editable }: SheetProps) {
         <QuickAdd
           id={`gear:${character.id}`}
           label="New gear"
-          add={(name) => send("gear.add", { character: character.id, name })}
+          add={(name) =>
+            send("gear.add", { character: character.id, name, load: character.kit ? load : 0 })
+          }
         />
       )}
+      {editable && character.kit && <Stepper label="Its load" value={load} onChange={setLoad} />}
     </section>
   );
 }

@@ -1,24 +1,38 @@
+import { Pie } from "../clocks/Pie";
 import { Button } from "../controls/Button";
-import { type Choice, Choices, range } from "../controls/Choices";
+import { type Choice, Choices, range, worded } from "../controls/Choices";
 import { closeAfter, Dialog, openDialog } from "../controls/Dialog";
 import { Field } from "../controls/Field";
 import { Form } from "../controls/Form";
+import { diceCount } from "../dice/Odds";
 import { send } from "../link/connection";
 import { useDraft } from "../link/drafts";
 import { characters, inOrder, isInPlay, isSeated, move, rules, title } from "../link/view";
-import type { CharacterView, Harm } from "../protocol";
+import type { CharacterView, Harm, HarmRow } from "../protocol";
 import { showTable } from "../table/place";
 import type { SheetProps } from "./Sheet";
 
 export function harmName(level: number) {
-  return `${title(rules.value.harm.rows[level - 1]?.name ?? "")} harm`;
+  return `${title(rules.value.harm.rows[level - 1]?.name ?? "fatal")} harm`;
 }
 
 export function harmChoices(): Choice<number>[] {
-  return range(1, rules.value.harm.rows.length).map((value) => ({ value, label: harmName(value) }));
+  const { rows, fatal_level } = rules.value.harm;
+  return range(1, rows.length + Number(fatal_level)).map((value) => ({
+    value,
+    label: harmName(value),
+  }));
+}
+
+function costOf({ incapacitates, less_effect, penalty }: Omit<HarmRow, "name" | "boxes">) {
+  const always = rules.value.harm.counts === "full rows";
+  if (incapacitates) return always ? "Cannot act" : "Needs help";
+  const cost = less_effect ? "Less effect" : `−${diceCount(penalty)}`;
+  return always ? `Full: ${cost}` : cost;
 }
 
 export function HarmRows({ character, editable }: SheetProps) {
+  const { healing_clock, armor } = rules.value.harm;
   const all = inOrder(character.harm);
   const rows = rules.value.harm.rows.map((row, place) => ({ ...row, level: place + 1 }));
   return (
@@ -31,11 +45,11 @@ export function HarmRows({ character, editable }: SheetProps) {
           </Button>
         )}
       </header>
-      {rows.toReversed().map(({ name, boxes, level, penalty, incapacitates }) => (
+      {rows.toReversed().map(({ name, boxes, level, ...row }) => (
         <div key={name} class="harm-row">
           <span>
             {title(name)}
-            <small>{incapacitates ? "Cannot act" : `Full: −${penalty} die`}</small>
+            <small>{costOf(row)}</small>
           </span>
           {range(0, boxes - 1).map((box) => {
             const harm = all.filter((each) => each.level === level)[box];
@@ -50,6 +64,28 @@ export function HarmRows({ character, editable }: SheetProps) {
           })}
         </div>
       ))}
+      {healing_clock > 0 && (
+        <p class="row dim">
+          <Pie size={healing_clock} filled={character.healing} /> Healing: {character.healing} of{" "}
+          {healing_clock}
+        </p>
+      )}
+      {armor.length > 0 && (
+        <Choices
+          titled
+          label="Armor used"
+          choices={worded(armor)}
+          chosen={character.armor_used}
+          onChoose={(box) =>
+            editable &&
+            send("armor.set", {
+              character: character.id,
+              box,
+              used: !character.armor_used.includes(box),
+            })
+          }
+        />
+      )}
     </section>
   );
 }
@@ -93,7 +129,9 @@ function TendDialog({ patient, harm }: { patient: CharacterView; harm: Harm }) {
   return (
     <Dialog title={harm.text || harmName(harm.level)}>
       <p class="dim">
-        A crewmate can treat it with {title(action)}. A success moves it down a row.
+        {action
+          ? `A crewmate can treat it with ${title(action)}. A success moves it down a row.`
+          : "It heals by recovering, in downtime."}
       </p>
       <Choices
         label="Who treats it"

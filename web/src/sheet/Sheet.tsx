@@ -4,21 +4,28 @@ import { Choices, named } from "../controls/Choices";
 import { confirmFirst, openDialog } from "../controls/Dialog";
 import { Fold } from "../controls/Fold";
 import { Avatar, Member } from "../crew/Member";
+import { ActivityDialog } from "../downtime/ActivityDialog";
 import { send } from "../link/connection";
 import { characters, inOrder, isGm, isMine, move, part, rules } from "../link/view";
 import { ActionDialog } from "../moves/ActionRoll";
 import { CallDialog } from "../moves/Flashback";
 import { RelaxDialog } from "../moves/Relax";
+import { ThreatDialog } from "../moves/Threat";
 import type { CharacterView, LineView } from "../protocol";
 import { Found } from "../story/Found";
 import { dateOf } from "../story/Told";
 import { guided, openSheet, sheetCharacter, show, tab } from "../table/place";
 import { Abilities } from "./Abilities";
 import { CorrectionsDialog } from "./Corrections";
+import { Counters } from "./Counters";
 import { Creation } from "./Creation";
 import { Experience } from "./Experience";
+import { ExportFile } from "./Files";
 import { Gear } from "./Gear";
 import { HarmRows } from "./Harm";
+import { Kit } from "./Kit";
+import { Means } from "./Means";
+import { Playbooks } from "./Playbooks";
 import { Ratings } from "./Ratings";
 import { Words } from "./Words";
 
@@ -85,13 +92,18 @@ function Pages(props: SheetProps) {
       <WayOut character={character} />
       <StressHistory character={character} />
       {isGm.value && <ForTheGm character={character} />}
+      <Counters values={character.counters} character={character.id} editable={editable} />
       <Ratings {...props} />
       <HarmRows {...props} />
       <Abilities {...props} />
+      <Kit {...props} />
       <Gear {...props} />
+      <Means {...props} />
       <Experience character={character} />
       <Words {...props} />
+      {editable && <Playbooks character={character} />}
       {editable && <HandOver character={character} />}
+      <ExportFile character={character} />
       <MoveButton move={removing} look="button quiet" onClick={remove}>
         Remove this character
       </MoveButton>
@@ -121,6 +133,8 @@ function ForTheGm({ character }: { character: CharacterView }) {
   const moves = [
     ["action.start", "Roll for them", <ActionDialog key="" who={character} />],
     ["flashback.call", "Flash back for them", <CallDialog key="" caller={character} />],
+    ["consequence.call", "Call for resistance", <ThreatDialog key="" who={character} />],
+    ["activity.start", "An activity for them", <ActivityDialog key="" who={character.id} />],
     ["relax", "Relax for them", <RelaxDialog key="" who={character} />],
   ] as const;
   return (
@@ -128,6 +142,7 @@ function ForTheGm({ character }: { character: CharacterView }) {
       <Button look="chip" onClick={() => openDialog(<CorrectionsDialog id={character.id} />)}>
         Correct the sheet
       </Button>
+      <MoveButton look="chip" move={move("character.return", character.id)} />
       {!isMine(character) &&
         moves.map(([name, label, dialog]) => (
           <MoveButton

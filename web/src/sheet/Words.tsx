@@ -1,19 +1,17 @@
 import { SharedText } from "../controls/SharedText";
 import { send } from "../link/connection";
-import { title } from "../link/view";
-import type { Commands } from "../protocol";
+import { rules, title } from "../link/view";
+import type { CharacterView } from "../protocol";
 import type { SheetProps } from "./Sheet";
 
-type TextField = Commands["character.edit"]["field"];
-
-const SHORT: TextField[] = ["name", "pronouns", "playbook"];
-const LONG: TextField[] = ["look", "beliefs", "drives", "background", "notes"];
+const SHORT = ["name", "pronouns", "playbook"];
+const LONG = ["look", "beliefs", "drives", "background"];
 
 export function Words(props: SheetProps) {
   return (
     <section class="stack ruled">
       <h3 class="eyebrow">Who they are</h3>
-      {[...SHORT, ...LONG].map((field) => (
+      {[...SHORT, ...rules.value.sheet.fields, ...LONG, "notes"].map((field) => (
         <Written key={field} field={field} {...props} />
       ))}
       {props.editable && <p class="dim">Everyone can read this sheet, spectators too.</p>}
@@ -21,25 +19,29 @@ export function Words(props: SheetProps) {
   );
 }
 
-function Written({ character, editable, field }: SheetProps & { field: TextField }) {
+function Written({ character, editable, field }: SheetProps & { field: string }) {
+  const own = !rules.value.sheet.fields.includes(field);
+  const written = own
+    ? String(character[field as keyof CharacterView])
+    : (character.details[field] ?? "");
   if (editable) {
     return (
       <SharedText
         id={`${character.id}:${field}`}
         label={title(field)}
-        text={character[field]}
-        long={LONG.includes(field)}
+        text={written}
+        long={!SHORT.includes(field)}
         save={(text, was) =>
           send("character.edit", { character: character.id, field, text, was }, { quiet: true })
         }
       />
     );
   }
-  if (!character[field]) return null;
+  if (!written) return null;
   return (
     <div class="field">
       <span>{title(field)}</span>
-      <p dir="auto">{character[field]}</p>
+      <p dir="auto">{written}</p>
     </div>
   );
 }

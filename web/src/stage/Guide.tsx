@@ -13,7 +13,7 @@ import { guideThrough, myCharacter } from "../table/place";
 import { setPhase } from "../table/TopBar";
 
 const HINTS = {
-  free: "Talk, scheme and make fortune rolls. Action rolls and flashbacks come with the job.",
+  free: "Talk, scheme and let the dice answer questions. Flashbacks come with the job.",
   job: "Something in the way? Roll an action, or flash back to how the crew planned for it.",
   downtime: "The job is over. Each character can relax to clear their stress.",
 };

@@ -1,6 +1,7 @@
 import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { ActionCard } from "../cards/Action";
+import { ActivityCard, OverindulgenceCard } from "../cards/Activity";
 import { DeathCard } from "../cards/Death";
 import { FlashbackCard } from "../cards/Flashback";
 import { RelaxationCard } from "../cards/Relaxation";
@@ -9,12 +10,14 @@ import { TraumaCard } from "../cards/Trauma";
 import { TroubleCard } from "../cards/Trouble";
 import { Clocks } from "../clocks/Clocks";
 import { Member } from "../crew/Member";
+import { Checklist } from "../downtime/Checklist";
 import { characters, inOrder, isSeated, lines, part } from "../link/view";
 import type { Roll } from "../protocol";
 import { SessionEnd } from "../sessions/SessionEnd";
 import { Line } from "../story/Line";
 import type { AnyCard } from "../table/attention";
 import { myCharacter } from "../table/place";
+import { Engagement } from "./Engagement";
 import { Guide } from "./Guide";
 import { Plan } from "./Plan";
 
@@ -33,6 +36,7 @@ export function Stage({ children }: { children?: ComponentChildren }) {
   const owing = characters.value.filter((character) => character.traumas_owed > 0);
   const troubles = inOrder(part("held_trouble")).filter((trouble) => !trouble.held);
   const dying = characters.value.filter((character) => character.fatal_harm !== null);
+  const isListing = part("phase") === "downtime" && part("downtime") !== null;
   const idle = [cards, owing, dying, troubles].every((each) => each.length === 0);
   return (
     <main class="stage column">
@@ -55,9 +59,11 @@ export function Stage({ children }: { children?: ComponentChildren }) {
       {troubles.map((trouble) => (
         <TroubleCard key={trouble.id} trouble={trouble} />
       ))}
+      <Engagement />
+      <Checklist />
       <SessionEnd />
       <Latest cards={cards} />
-      {idle && isSeated.value && !part("session_over") && <Guide />}
+      {idle && isSeated.value && !part("session_over") && !isListing && <Guide />}
       <Plan />
     </main>
   );
@@ -71,13 +77,17 @@ function OpenCard({ card }: { card: AnyCard }) {
       return isOnTeamCard(card) ? null : <ActionCard card={card} />;
     case "teamwork":
       return <TeamworkCard card={card} />;
+    case "activity":
+      return <ActivityCard card={card} />;
+    case "overindulgence":
+      return <OverindulgenceCard card={card} />;
     case "relaxation":
       return <RelaxationCard card={card} />;
   }
 }
 
 function showsRoll(card: AnyCard, roll: Roll | undefined) {
-  const shown = card.kind === "action" ? [card.roll, card.resistance?.roll] : [];
+  const shown = ["roll" in card && card.roll, card.kind === "action" && card.resistance?.roll];
   return shown.some((each) => each && JSON.stringify(each) === JSON.stringify(roll));
 }
 

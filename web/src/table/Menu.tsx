@@ -7,6 +7,7 @@ import { closeAfter, closeDialog, Dialog, openDialog } from "../controls/Dialog"
 import { Field } from "../controls/Field";
 import { saveAs } from "../controls/FilePick";
 import { Form } from "../controls/Form";
+import { onDemand } from "../controls/onDemand";
 import { Rename } from "../controls/Rename";
 import { Switch } from "../controls/Switch";
 import { TallyDialog } from "../dice/Tally";
@@ -35,6 +36,29 @@ function Item({ opens, children }: { opens: VNode; children: string }) {
 function replay() {
   closeDialog();
   replayFrom(part("session_began"));
+}
+
+const houseRules = onDemand(() => import("../rules/HouseRules"));
+
+function HouseRules() {
+  const Loaded = houseRules()?.HouseRulesDialog;
+  return Loaded ? <Loaded /> : null;
+}
+
+function AboutDialog() {
+  const { name, credit } = part("rules");
+  return (
+    <Dialog title="About">
+      <p>
+        This table plays <b dir="auto">{name}</b> on Ninth Box, which is free software under the MIT
+        licence.
+      </p>
+      <p class="dim">{credit}</p>
+      <a class="link" href="/static/licenses.txt" target="_blank" rel="noopener">
+        The licences of the libraries and the font
+      </a>
+    </Dialog>
+  );
 }
 
 function turnSound(on: boolean) {
@@ -69,8 +93,10 @@ function MenuDialog() {
         {move("job.name") && <Item opens={<JobDialog />}>Name the job</Item>}
         {isSeated.value && <Item opens={<OwnSeatDialog />}>Your seat</Item>}
         {isSeated.value && <Item opens={<BoundariesDialog />}>Lines and veils</Item>}
+        {isGm.value && <Item opens={<HouseRules />}>House rules</Item>}
         {isGm.value && <Item opens={<SettingsDialog />}>Table settings</Item>}
         {isSeated.value && <Item opens={<ShortcutsDialog />}>Keyboard shortcuts</Item>}
+        <Item opens={<AboutDialog />}>About</Item>
         <a class="button" href="/">
           Your tables
         </a>

@@ -1,5 +1,6 @@
 import { Crew } from "../crew/Crew";
 import { MainMoves } from "../moves/MainMoves";
+import { takeDrop } from "../sheet/Files";
 import { Sheet } from "../sheet/Sheet";
 import { light, Stage } from "../stage/Stage";
 import { Side } from "../story/Side";
@@ -14,7 +15,14 @@ export function Table() {
   useAttention();
   useShortcuts();
   return (
-    <div class="table" data-tab={tab.value} data-light={light.value}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: each file can also be chosen in a dialog
+    <div
+      class="table"
+      onDragOver={takeDrop}
+      onDrop={takeDrop}
+      data-tab={tab.value}
+      data-light={light.value}
+    >
       <TopBar />
       <ConnectionState />
       <Crew />

@@ -30,6 +30,9 @@ export const waitingOnMe = computed(() => [
   ...myCharacters.value.filter((each) => each.traumas_owed > 0).map(({ id }) => `${id}:trauma`),
   ...myCharacters.value.filter((each) => each.questions).map(({ id }) => `${id}:xp`),
   ...characters.value.filter((each) => isGm.value && each.fatal_harm !== null).map(({ id }) => id),
+  ...(["downtime.payoff", "downtime.heat", "entanglement.roll"] as const).filter((name) =>
+    move(name),
+  ),
   ...Object.values(part("held_trouble") ?? {})
     .filter((trouble) => !trouble.held)
     .map(({ id }) => id),

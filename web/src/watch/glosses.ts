@@ -12,10 +12,15 @@ const GLOSSES: Record<AnyCard["kind"], Partial<Record<AnyCard["stage"], string>>
     terms:
       "The best die counts. A 6 works, a 4 or 5 works at a cost, and anything less goes wrong.",
     consequence: "That was no clean success, so the GM says what goes wrong.",
-    resistance: "The player can take it, or roll to learn what softening it would cost.",
+    resistance: "The player can take it, or roll to soften it for a price in stress.",
     price: "The player can pay that much stress to soften it, or take it whole.",
   },
   teamwork: { offered: "Each of them rolls. Then they can pay to share the best result." },
+  activity: {
+    terms: "Between jobs there is time for a few things.",
+    price: "Coin can buy a better result.",
+  },
+  overindulgence: { offered: "They cleared more stress than they had, so something goes wrong." },
   relaxation: { asked: "Relaxing clears all stress. The dice say whether trouble follows." },
 };
 

@@ -1,0 +1,60 @@
+import json
+
+from playwright.sync_api import expect
+
+from tests.browser.moments import rates
+
+ACTOR = {
+    "name": "Vesper",
+    "type": "character",
+    "system": {
+        "stress": {"value": "3"},
+        "attributes": {"prowess": {"skills": {"prowl": {"value": [2]}}}},
+        "harm": {"deadly": {"one": "Drowned"}},
+    },
+}
+DROP = """([text, table]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "actor.json"));
+    table.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+def test_a_foundry_actor_dropped_on_the_table_comes_in_and_goes_out_again(group):
+    gm = group.makes_table(game="Classic")
+    gm.page.evaluate(DROP, [json.dumps(ACTOR), gm.page.locator(".stage").element_handle()])
+    gm.sees("There is no box for this level 4 harm")
+    group.look("imported")
+    gm.submits("Close")
+    expect(gm.button("Prowl 2")).to_have_attribute("aria-pressed", "true")
+    ours = gm.downloads("Save as a file")
+
+    ana = group.seats("Ana", "Marlow", phone=True)
+    ana.goes_to("Crew")
+    ana.clicks_on("Character")
+    ana.drops("Or drop a character's file", json.dumps(ACTOR | {"type": "pc"}).encode())
+    ana.sees("Euno's Foundry system")
+    group.look("import-refused")
+    ana.drops("Or drop a character's file", ours)
+    expect(gm.member("Vesper").locator(".stress b")).to_have_text(["3", "3"])
+
+
+def test_a_ruleset_file_is_checked_and_changes_sheets_only_with_consent(group):
+    gm = group.makes_table(phone=True)
+    ana = group.seats("Ana", "Marlow")
+    rates(ana, "Marlow", "Skulk 2")
+    ours = gm.downloads("Menu", "House rules", "Download the rules")
+    gm.drops("Or drop a ruleset", ours.replace(b"boxes = 9", b"boxen = 9"))
+    gm.sees("stress.boxen: there is no such key. Did you mean “boxes”?")
+    gm.drops("Or drop a ruleset", ours.replace(b'"skulk"', b'"creep"'))
+    gm.sees("For Marlow, Skulk becomes Creep.")
+    group.look("consent")
+    expect(ana.button("Roll Skulk")).to_be_visible()
+    gm.submits("Change the sheets")
+    expect(ana.button("Roll Creep").locator(".filled")).to_have_count(2)
+
+
+def test_the_about_view_carries_the_games_licence_notice(group):
+    gm = group.makes_table(game="Classic")
+    gm.clicks_on("Menu", "About")
+    gm.sees("Creative Commons Attribution 3.0 Unported")

@@ -1,0 +1,185 @@
+/** What the crew has: its base, and with a tier its claims, upgrades and abilities. */
+
+import { Button } from "../controls/Button";
+import { Choices, range, worded } from "../controls/Choices";
+import { openDialog } from "../controls/Dialog";
+import { Field } from "../controls/Field";
+import { QuickAdd } from "../controls/QuickAdd";
+import { Stepper } from "../controls/Stepper";
+import { send } from "../link/connection";
+import { useForm } from "../link/drafts";
+import { inOrder, isSeated, move, part, rules, standing, tier, title } from "../link/view";
+import { MoveDialog } from "../moves/MoveDialog";
+import type { Feature } from "../protocol";
+import { KeptAbilities } from "../sheet/Playbooks";
+import { backToTheCrew } from "./CrewSheet";
+
+const HEADINGS: Record<Feature["kind"], string> = {
+  ability: "Abilities",
+  upgrade: "Upgrades",
+  claim: "Claims",
+  feature: "The base",
+};
+const GIFTS: Feature["gives"][] = [
+  "nothing",
+  "turf",
+  "vault",
+  "stress box",
+  "trauma box",
+  "mastery",
+  "training",
+  "synchronized",
+  "cheaper tier",
+  "safe prison",
+  "prison die",
+  "shorter sentence",
+];
+
+export function Holdings() {
+  const kinds = tier.value ? (Object.keys(HEADINGS) as Feature["kind"][]) : (["feature"] as const);
+  const due = part("crew").boxes_due;
+  return (
+    <>
+      {due > 0 && (
+        <p class="note">An advance has paid for {due} upgrade boxes. An ability takes two.</p>
+      )}
+      {kinds.map((kind) => (
+        <Shelf key={kind} kind={kind} />
+      ))}
+    </>
+  );
+}
+
+function Shelf({ kind }: { kind: Feature["kind"] }) {
+  const held = inOrder(part("base")).filter((each) => !tier.value || each.kind === kind);
+  return (
+    <section class="stack ruled holdings">
+      <h3 class="eyebrow">{HEADINGS[kind]}</h3>
+      {held.length === 0 && kind === "feature" && (
+        <p class="dim">A workshop, a secret door, a roof with a view.</p>
+      )}
+      <ul class="list">
+        {held.map((feature) => (
+          <Holding key={feature.id} feature={feature} />
+        ))}
+      </ul>
+      {isSeated.value &&
+        (kind === "feature" ? (
+          <QuickAdd id="base" label="A new feature" add={(name) => send("base.add", { name })} />
+        ) : (
+          <Button look="link" onClick={() => openDialog(<HoldingDialog kind={kind} />)}>
+            + {title(kind)}
+          </Button>
+        ))}
+    </section>
+  );
+}
+
+function Holding({ feature }: { feature: Feature }) {
+  const { id, name, damaged, kind, text, gives, track, boxes, marked } = feature;
+  const [lose, regain, lost] =
+    kind === "feature" ? ["Damage", "Repair", "Damaged"] : ["Suspend", "Restore", "Suspended"];
+  const change = damaged ? regain : lose;
+  const mark = (box: number) =>
+    isSeated.value && send("base.mark", { feature: id, marked: box === marked ? box - 1 : box });
+  return (
+    <li>
+      <div>
+        <bdi>{name}</bdi>{" "}
+        {gives !== "nothing" && <span class="pill">{title(`${gives} ${track}`)}</span>}{" "}
+        {damaged && <span class="pill hurt">{lost}</span>}
+        <p class="dim" dir="auto">
+          {text}
+        </p>
+        {boxes > 1 && (
+          <div class="rating">
+            {range(1, boxes).map((box) => (
+              <Button
+                key={box}
+                look="dot-button"
+                label={`${name} ${box}`}
+                pressed={box <= marked}
+                onClick={() => mark(box)}
+              >
+                <span class={box <= marked ? "dot filled" : "dot"} />
+              </Button>
+            ))}
+          </div>
+        )}
+      </div>
+      {isSeated.value && (
+        <>
+          {kind !== "feature" && tier.value && (
+            <Button
+              look="link"
+              label={`Edit ${name}`}
+              onClick={() => openDialog(<HoldingDialog kind={kind} feature={feature} />)}
+            >
+              Edit
+            </Button>
+          )}
+          <Button
+            look="link"
+            label={`${change} ${name}`}
+            onClick={() => send("base.damage", { feature: id, damaged: !damaged })}
+          >
+            {change}
+          </Button>
+          <Button
+            look="button quiet"
+            label={`Remove ${name}`}
+            onClick={() => send("base.remove", { feature: id })}
+          >
+            ✕
+          </Button>
+        </>
+      )}
+    </li>
+  );
+}
+
+function HoldingDialog({ kind, feature }: { kind: Feature["kind"]; feature?: Feature }) {
+  const tracks = Object.keys(standing.value.tracks);
+  const form = useForm(`holding:${feature?.id ?? kind}`, {
+    name: feature?.name ?? "",
+    text: feature?.text ?? "",
+    gives: feature?.gives ?? ("nothing" as Feature["gives"]),
+    track: feature?.track || (tracks[0] ?? ""),
+    boxes: feature?.boxes ?? 1,
+  });
+  const usual = rules.value.crew.upgrades;
+  return (
+    <MoveDialog
+      title={`A crew ${kind}`}
+      move={move("base.add")}
+      args={{ ...form.values, kind, feature: feature?.id }}
+      drafts={[form]}
+      action="Put it on the sheet"
+      onDone={backToTheCrew}
+    >
+      {kind === "upgrade" && (
+        <Choices
+          titled
+          label="The usual ones"
+          choices={worded(Object.keys(usual))}
+          onChoose={(name) => form.fill({ name, ...usual[name] })}
+        />
+      )}
+      {kind === "ability" && (
+        <KeptAbilities crew onChoose={({ name, text }) => form.fill({ name, text })} />
+      )}
+      <Field required label="Name" draft={form.field("name")} />
+      <Field long label="What it does" draft={form.field("text")} />
+      <Choices
+        titled
+        label="The table counts it as"
+        choices={worded(GIFTS)}
+        {...form.choice("gives")}
+      />
+      {form.values.gives === "training" && (
+        <Choices titled label="It trains" choices={worded(tracks)} {...form.choice("track")} />
+      )}
+      {kind === "upgrade" && <Stepper label="Boxes" least={1} most={6} {...form.step("boxes")} />}
+    </MoveDialog>
+  );
+}

@@ -1,0 +1,159 @@
+import { runningClocks } from "../clocks/Clocks";
+import { Button, Caution } from "../controls/Button";
+import { type Choice, Choices, named, worded } from "../controls/Choices";
+import { closeAfter, Dialog } from "../controls/Dialog";
+import { Field } from "../controls/Field";
+import { Form } from "../controls/Form";
+import { Stepper } from "../controls/Stepper";
+import { Switch } from "../controls/Switch";
+import { diceCount, percent } from "../dice/Odds";
+import { statChoices } from "../dice/stats";
+import { send } from "../link/connection";
+import { useForm } from "../link/drafts";
+import { characterOf, inOrder, move, rules, standing, tier } from "../link/view";
+import { ActingAs } from "../moves/MoveDialog";
+import type { ActivityView, CharacterView, Commands } from "../protocol";
+import { myCharacter, showTable } from "../table/place";
+import { ExtraActivity, type Purse } from "./Purses";
+
+type Kind = ActivityView["activity"] | "vice" | "train" | "tend";
+type Care = NonNullable<Commands["activity.start"]["care"]>;
+
+const CARES: Choice<Care>[] = [
+  { value: "healer", label: "A healer" },
+  { value: "self", label: "Themselves, for stress" },
+  { value: "none", label: "Nobody, for stress" },
+];
+
+function kindsFor(character: CharacterView): Choice<Kind>[] {
+  const hurtCohort = inOrder(tier.value?.cohorts).some(({ cohort }) => cohort.harm > 0);
+  const kinds: (Choice<Kind> | false | null | 0)[] = [
+    character.vice && { value: "vice", label: "Indulge vice", gloss: "Clear stress" },
+    tier.value &&
+      rules.value.harm.healing_clock && { value: "recover", label: "Recover", gloss: "Heal harm" },
+    tier.value && { value: "project", label: "Project", gloss: "Tick a clock" },
+    tier.value && { value: "acquire", label: "Acquire", gloss: "Get an asset" },
+    tier.value && { value: "reduce heat", label: "Reduce heat", gloss: "Cool things down" },
+    tier.value && { value: "train", label: "Train", gloss: "Mark xp" },
+    hurtCohort && { value: "tend", label: "Tend a cohort", gloss: "Heal its harm" },
+  ];
+  return kinds.flatMap((each) => each || []);
+}
+
+/** `who` is given when it is not simply this seat's own character. */
+export function ActivityDialog({ who }: { who?: string }) {
+  const character = characterOf(who) ?? myCharacter.value;
+  return (
+    <Dialog title={`Downtime for ${character?.name}`}>
+      {!who && <ActingAs />}
+      {character && <Choosing key={character.id} character={character} />}
+    </Dialog>
+  );
+}
+
+function Choosing({ character }: { character: CharacterView }) {
+  const kinds = kindsFor(character);
+  const form = useForm(`activity:${character.id}`, {
+    kind: kinds[0]?.value as Kind,
+    about: "",
+    action: "",
+    clock: "",
+    care: "healer" as Care,
+    dice: 1,
+    helped: false,
+    track: "",
+    cohort: "",
+    purse: "own" as Purse,
+  });
+  const { kind, about, action, clock, care, dice, helped, track, cohort, purse } = form.values;
+  const clocks = runningClocks.value.filter(({ visibility }) => visibility === "public");
+  const rolled = kind === "project" || kind === "reduce heat";
+  const atOnce = kind === "vice" || kind === "train" || kind === "tend";
+  const missing = [
+    kind === "project" && !clock && "Pick the project's clock. Start one on the table if need be.",
+    rolled && !action && "Pick the action to roll.",
+    kind === "train" && !track && "Pick what to train.",
+    kind === "tend" && !cohort && "Pick the cohort.",
+  ].find(Boolean);
+  function begin() {
+    const who = { character: character.id };
+    if (kind === "vice") return send("vice.indulge", { ...who, about, helped, purse });
+    if (kind === "train") return send("activity.train", { ...who, track, purse });
+    if (kind === "tend") return send("activity.tend", { ...who, cohort, purse });
+    return send("activity.start", {
+      ...who,
+      activity: kind,
+      about,
+      action: action || null,
+      clock: kind === "project" ? clock : null,
+      care,
+      dice,
+    });
+  }
+  async function submit() {
+    if (!(await closeAfter(begin()))) return;
+    form.clear();
+    showTable();
+  }
+  const taking = move("activity.start", character.id) ?? move("vice.indulge", character.id);
+  return (
+    <Form look="stack activities" onSubmit={submit}>
+      <Choices label="Activity" look="tile" choices={kinds} {...form.choice("kind")} />
+      {kind !== "train" && kind !== "tend" && (
+        <Field
+          label="What do they do?"
+          placeholder="Or just say it aloud"
+          draft={form.field("about")}
+        />
+      )}
+      {kind === "project" && (
+        <Choices titled label="The project" choices={named(clocks)} {...form.choice("clock")} />
+      )}
+      {rolled && (
+        <Choices
+          titled
+          label="Roll on"
+          choices={statChoices(character.actions)}
+          {...form.choice("action")}
+        />
+      )}
+      {kind === "recover" && (
+        <Choices titled label="Who treats them?" choices={CARES} {...form.choice("care")} />
+      )}
+      {kind === "recover" && care !== "none" && (
+        <Stepper label="Their quality or dots" {...form.step("dice")} />
+      )}
+      {kind === "train" && (
+        <Choices
+          titled
+          label="Train"
+          choices={worded(Object.keys(standing.value.tracks))}
+          {...form.choice("track")}
+        />
+      )}
+      {kind === "tend" && (
+        <Choices
+          titled
+          label="Which?"
+          choices={named(inOrder(tier.value?.cohorts).map((each) => each.cohort))}
+          {...form.choice("cohort")}
+        />
+      )}
+      {kind === "vice" && character.vice && (
+        <>
+          <Switch {...form.flag("helped")}>A friend or contact helps, for a die</Switch>
+          <p class="dim">
+            The best of {diceCount(character.vice.dice + Number(helped))} clears that much of{" "}
+            {character.stress} stress. The chance of overindulging is{" "}
+            {percent(character.vice.excess[Number(helped)] ?? 0)}.
+          </p>
+        </>
+      )}
+      {atOnce && <ExtraActivity character={character} {...form.choice("purse")} />}
+      <Caution move={taking} />
+      <Button submit look="button primary" why={taking?.why ?? missing}>
+        {kind === "vice" ? "Roll and clear stress" : atOnce ? "Spend the activity" : "See the odds"}
+      </Button>
+    </Form>
+  );
+}

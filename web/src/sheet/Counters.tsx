@@ -1,0 +1,32 @@
+import { PatientStepper } from "../controls/Stepper";
+import { send } from "../link/connection";
+import { rules, title } from "../link/view";
+
+interface CountersProps {
+  values: Record<string, number>;
+  /** Whose they are, unless they are the crew's. */
+  character?: string;
+  editable: boolean;
+}
+
+export function Counters({ values, character, editable }: CountersProps) {
+  return (
+    <>
+      {Object.entries(values).map(([counter, value]) =>
+        editable ? (
+          <PatientStepper
+            key={counter}
+            label={title(counter)}
+            value={value}
+            most={rules.value.counters[counter]?.most}
+            onChange={(value) => send("counter.set", { counter, value, character })}
+          />
+        ) : (
+          <p key={counter}>
+            {title(counter)} <b>{value}</b>
+          </p>
+        ),
+      )}
+    </>
+  );
+}
