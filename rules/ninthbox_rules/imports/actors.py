@@ -2,30 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from html.parser import HTMLParser
+from html import unescape
 from typing import Any
 
 from .. import limits
 
-BLOCKS = {"p", "div", "br", "li", "tr", "h1", "h2", "h3", "h4", "blockquote"}
+ALTERNATE = "bitd-alternate-sheets"
+BLOCKS = {"p", "div", "br", "ul", "ol", "li", "tr", "h1", "h2", "h3", "h4", "blockquote"}
+# The standard parser takes seconds over a few thousand unclosed tags, and holds up every table.
+# The last branch is a character reference too long for `unescape`.
+MARKUP = re.compile(r"<(?:style|script)\b[^<]*+|</?([a-z]\w*+)[^<>]*+>|<![^<>]*+>|&#\d{8,};?", re.I)
 # Packs put the first letters of a playbook before an item's name.
 PREFIX = re.compile(r"^\(\w{1,3}\)\s+")
-
-
-class _Words(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.pieces.append("\n" * (tag in BLOCKS))
-
-    def handle_endtag(self, tag: str) -> None:
-        self.handle_starttag(tag, None)
-
-    def handle_data(self, data: str) -> None:
-        if self.cdata_elem is None:
-            self.pieces.append(data)
+CONTACT = ("name", "standing", "description_short")
 
 
 class Actor:
@@ -34,9 +23,9 @@ class Actor:
     def __init__(self, document: dict[str, Any], skipped: list[str]) -> None:
         self.document, self.skipped = document, skipped
         # Before Foundry 10, `system` was called `data`.
-        self._system = document.get("system") or document.get("data")
+        self._system = document.get("system", document.get("data"))
         self.type = str(document.get("type"))
-        self.name = self.short(PREFIX.sub("", self.plain(document.get("name"), "name")))
+        self.name = self.short(self.plain(document.get("name"), "name"))
 
     def at(self, path: str) -> Any:
         return dig(self._system, path.split("."))
@@ -66,6 +55,9 @@ class Actor:
             return ""
         return text
 
+    def joined(self, *pieces: str) -> str:
+        return self.plain("\n".join(dict.fromkeys(filter(None, pieces))), "a description")
+
     def text(self, path: str) -> str:
         return self.plain(self.at(path), path)
 
@@ -73,10 +65,9 @@ class Actor:
         return self.without_html(self.at(path), path)
 
     def without_html(self, html: Any, what: str) -> str:
-        parser = _Words()
-        parser.feed(html if isinstance(html, str) else "")
-        parser.close()
-        lines = (" ".join(line.split()) for line in "".join(parser.pieces).splitlines())
+        source = html if isinstance(html, str) else ""
+        text = unescape(MARKUP.sub(lambda tag: "\n" * (str(tag[1]).lower() in BLOCKS), source))
+        lines = (" ".join(line.split()) for line in text.splitlines())
         return self.plain("\n".join(filter(None, lines)), what)
 
     def short(self, name: str) -> str:
@@ -89,22 +80,13 @@ class Actor:
     def items(self) -> Iterator["Actor"]:
         for item in entries(self.document.get("items")):
             if isinstance(item, dict) and (found := Actor(item, self.skipped)).name:
+                found.name = PREFIX.sub("", found.name)
                 yield found
 
     def contacts(self) -> str:
         people = (each for each in entries(self.at("acquaintances")) if isinstance(each, dict))
-        lines = (
-            " · ".join(
-                filter(
-                    None,
-                    (
-                        self.plain(each.get(key), key)
-                        for key in ("name", "standing", "description_short")
-                    ),
-                )
-            )
-            for each in people
-        )
+        facts = ([self.plain(each.get(key), key) for key in CONTACT] for each in people)
+        lines = (" · ".join(filter(None, each)) for each in facts)
         return self.plain("\n".join(filter(None, lines)), "acquaintances")
 
     def note_the_rest(self) -> None:
@@ -119,6 +101,11 @@ class Actor:
             self.skipped.append("The picture is left out.")
 
 
+def label(value: str) -> str:
+    """Some values are the system's translation keys, such as BITD.Light."""
+    return re.sub(r"^BITD\.(Trauma)?", "", value)
+
+
 def dig(value: Any, keys: list[str]) -> Any:
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
@@ -127,10 +114,6 @@ def dig(value: Any, keys: list[str]) -> Any:
 
 def entries(value: Any) -> list[Any]:
     """Foundry's forms turn a list into an object with numbered keys."""
-    return (
-        list(value.values())
-        if isinstance(value, dict)
-        else value
-        if isinstance(value, list)
-        else []
-    )
+    if isinstance(value, dict):
+        return list(value.values())
+    return value if isinstance(value, list) else []

@@ -6,12 +6,15 @@ import msgspec
 
 from ..commands import require_unpaused
 from ..draft import Play
+from ..house_rules.rulebook import first_few
+from ..migrations import FORMAT
 from ..occasion import Occasion
 from ..play.undo import remember
 from ..refusal import Refusal, require
 from ..state import Role, Table
 from .actors import Actor, dig, entries
-from .foundry import character_of, take_in_crew
+from .foundry import character_of, note_caps
+from .foundry_crew import take_in_crew
 from .portable import Portable, take_in
 
 SYSTEM = "blades-in-the-dark"
@@ -60,42 +63,43 @@ def import_file(
         take_in_crew(play, actor)
     else:
         character = take_in(play, _portable(msgspec.to_builtins(character_of(actor))), skipped).id
+        note_caps(table, actor)
     play.undoable = True
     remember(play)
-    return Imported(play, character, list(dict.fromkeys(skipped))[:SKIPS_NAMED])
+    return Imported(play, character, first_few(list(dict.fromkeys(skipped)), SKIPS_NAMED))
 
 
-def _portable(document: object) -> Portable:
+def _portable(document: dict[str, object]) -> Portable:
+    version = document.get("format")
+    newer = isinstance(version, int) and version > FORMAT
+    require(not newer, "That file was saved by a newer Ninth Box. Upgrade this one.", "invalid")
     try:
         return msgspec.convert(document, Portable)
     except msgspec.ValidationError as error:
-        raise Refusal("invalid", f"That character's file is damaged: {error}.") from None
+        fault = str(error).replace("`$.", "`")[:200]
+        raise Refusal("invalid", f"That character's file is damaged. {fault}.") from None
 
 
 def _actor(document: dict[str, object], skipped: list[str]) -> Actor:
     actor = Actor(document, skipped)
-    origin = dig(document, ["flags", "exportSource", "system"]) or dig(
-        document, ["_stats", "systemId"]
-    )
-    if actor.type in OTHER_SYSTEMS:
-        raise Refusal(
-            "invalid", f"That is from {OTHER_SYSTEMS[actor.type]} Foundry system. {WANTED}"
-        )
-    require(
-        origin in (None, SYSTEM),
-        f"That is from the Foundry system “{str(origin)[:60]}”. {WANTED}",
-        "invalid",
-    )
-    require(
-        "type" in document and isinstance(document.get("system") or document.get("data"), dict),
-        f"That is not a Foundry actor. {WANTED}",
-        "invalid",
-    )
-    require(
-        actor.type in ("character", "crew"),
-        f"That is a Foundry actor of type “{actor.type[:60]}”. {WANTED}",
-        "invalid",
-    )
+    exported = dig(document, ["flags", "exportSource", "system"])
+    origin = exported or dig(document, ["_stats", "systemId"]) or SYSTEM
+    for holds, cause in (
+        (origin == SYSTEM, f"That is from the Foundry system “{str(origin)[:60]}”."),
+        (
+            actor.type not in OTHER_SYSTEMS,
+            f"That looks like a file from {OTHER_SYSTEMS.get(actor.type)} Foundry system.",
+        ),
+        (
+            "type" in document and document.keys() & {"system", "data"},
+            "That is not a Foundry actor.",
+        ),
+        (
+            actor.type in ("character", "crew"),
+            f"That is a Foundry file of the type “{actor.type[:60]}”.",
+        ),
+    ):
+        require(holds, f"{cause} {WANTED}", "invalid")
     ours = (
         any(actor.at(key) is not None for key in ("tier", "hold", "heat"))
         if actor.type == "crew"

@@ -1,49 +1,13 @@
-"""Characters and crews from Foundry VTT's blades-in-the-dark system."""
+"""Characters from Foundry VTT's blades-in-the-dark system."""
 
-import re
-
-from msgspec.structs import replace
-
-from .. import limits
-from ..draft import Play
 from ..play import standing
-from ..play.stats import title
-from ..play.tracks import PLAYBOOK, tracks
-from ..refusal import require
-from ..ruleset import Gift, Upgrade, has_tiers
-from ..state import Cohort, CohortKind, Feature, FeatureKind
-from .actors import Actor, dig, entries
-from .portable import Fitting, Portable, PortableAbility
+from ..play.tracks import PLAYBOOK
+from ..state import Table
+from .actors import ALTERNATE, Actor, dig, entries, label
+from .portable import Portable, PortableAbility
 
-HARM = {
-    "light.one": 1,
-    "light.two": 1,
-    "medium.one": 2,
-    "medium.two": 2,
-    "heavy.one": 3,
-    "deadly.one": 4,
-}
+HARM = {"light.one": 1, "light.two": 1, "medium.one": 2, "medium.two": 2, "heavy.one": 3}
 ARMOR = {"armor": "plain", "heavy": "heavy", "special": "special"}
-ALTERNATE = "bitd-alternate-sheets"
-KINDS: dict[str, FeatureKind] = {
-    "crew_ability": "ability",
-    "crew_upgrade": "upgrade",
-    "prison": "claim",
-}
-BOOSTS: dict[str, Gift] = {
-    "add_stress": "stress box",
-    "add_trauma": "trauma box",
-    "mastery": "mastery",
-}
-
-
-def _joined(actor: Actor, *pieces: str) -> str:
-    return actor.plain("\n".join(dict.fromkeys(filter(None, pieces))), "a description")
-
-
-def _label(value: str) -> str:
-    """Some values are the system's translation keys, such as BITD.Light."""
-    return re.sub(r"^BITD\.(Trauma)?", "", value)
 
 
 def character_of(actor: Actor) -> Portable:
@@ -51,7 +15,7 @@ def character_of(actor: Actor) -> Portable:
     attributes = attributes if isinstance(attributes, dict) else {}
 
     def named(kind: str) -> str:
-        return _joined(actor, *(item.name for item in items if item.type == kind))
+        return actor.joined(*(item.name for item in items if item.type == kind))
 
     def flag(name: str) -> str:
         return actor.plain(dig(actor.document, ["flags", ALTERNATE, name]), name)
@@ -60,7 +24,8 @@ def character_of(actor: Actor) -> Portable:
         if item.type not in ("class", "ability", "item", "heritage", "background", "vice"):
             actor.skipped.append(f"“{item.name}” is a kind of item that a sheet has no place for.")
     _note_what_has_no_place(actor, attributes)
-    load = _label(actor.text("selected_load_level"))
+    load = label(actor.text("selected_load_level"))
+    traumas = _traumas(actor)
     return Portable(
         name=actor.name or "Nameless",
         words={
@@ -68,19 +33,19 @@ def character_of(actor: Actor) -> Portable:
             "playbook": named("class") or actor.text("playbook"),
             "alias": actor.text("alias"),
             "look": actor.prose("look"),
-            "heritage": _joined(actor, named("heritage"), actor.text("heritage")),
-            "background": _joined(
-                actor,
+            "heritage": actor.joined(named("heritage"), actor.text("heritage")),
+            "background": actor.joined(
                 named("background"),
                 actor.text("background"),
                 actor.prose("background-details"),
                 flag("background_details"),
             ),
-            "vice": _joined(actor, named("vice"), actor.text("vice")),
-            "purveyor": _joined(actor, actor.prose("vice-purveyor"), flag("vice_purveyor")),
+            "vice": actor.joined(named("vice"), actor.text("vice")),
+            "purveyor": actor.joined(actor.prose("vice-purveyor"), flag("vice_purveyor")),
             "friends and rivals": actor.contacts(),
-            "notes": _joined(
-                actor, actor.prose("description"), actor.without_html(flag("notes"), "notes")
+            "notes": actor.joined(
+                actor.prose("description"),
+                actor.without_html(dig(actor.document, ["flags", ALTERNATE, "notes"]), "notes"),
             ),
         },
         actions={
@@ -90,8 +55,10 @@ def character_of(actor: Actor) -> Portable:
             for action in skills
         },
         stress=actor.number("stress"),
-        traumas=_traumas(actor),
+        traumas=traumas,
+        traumas_owed=0 if traumas else _unnamed_traumas(actor),
         harm=[(level, text) for box, level in HARM.items() if (text := actor.text(f"harm.{box}"))],
+        fatal_harm=actor.text("harm.deadly.one") or None,
         healing=_healing(actor),
         armor_used=[ours for theirs, ours in ARMOR.items() if actor.number(f"armor-uses.{theirs}")],
         abilities=[
@@ -112,9 +79,16 @@ def _traumas(actor: Actor) -> list[str]:
     listed = actor.at("trauma.list")
     if isinstance(listed, dict):
         listed = [name for name, marked in listed.items() if marked and marked != "false"]
-    if count := actor.number("traumas"):
-        actor.skipped.append(f"The file counts {count} traumas, but does not name them.")
-    return [_label(name) for name in entries(listed) if isinstance(name, str) and name]
+    names = (label(name).strip() for name in entries(listed) if isinstance(name, str))
+    return [actor.short(name) for name in names if name]
+
+
+def _unnamed_traumas(actor: Actor) -> int:
+    """The oldest files only count them. A later one may still carry that stale count."""
+    count = actor.number("traumas") if actor.at("trauma") is None else 0
+    if count:
+        actor.skipped.append(f"The file counts traumas ({count}) with no names. Choose them again.")
+    return count
 
 
 def _healing(actor: Actor) -> int:
@@ -127,11 +101,16 @@ def _healing(actor: Actor) -> int:
 
 
 def _gear(actor: Actor, items: list[Actor]) -> list[tuple[str, int]]:
-    gear = {item.name: item.number("load") for item in items if item.type == "item"}
-    for each in entries(dig(actor.document, ["flags", ALTERNATE, "equipped-items"])):
-        if isinstance(each, dict) and (item := Actor({**each, "system": each}, actor.skipped)).name:
-            gear.setdefault(item.name, item.number("load"))
-    return list(gear.items())
+    owned = [item for item in items if item.type == "item"]
+    if any(item.number("uses") > 1 or item.number("num_available") > 1 for item in owned):
+        actor.skipped.append("The count of each item's uses is left out.")
+    names = {item.name for item in owned}
+    equipped = entries(dig(actor.document, ["flags", ALTERNATE, "equipped-items"]))
+    listed = [{**each, "system": each} for each in equipped if isinstance(each, dict)]
+    more = [
+        each for each in Actor({"items": listed}, actor.skipped).items() if each.name not in names
+    ]
+    return [(item.name, item.number("load")) for item in owned + more]
 
 
 def _note_what_has_no_place(actor: Actor, attributes: dict[str, object]) -> None:
@@ -140,6 +119,8 @@ def _note_what_has_no_place(actor: Actor, attributes: dict[str, object]) -> None
             actor.skipped.append(f"The bonus die to {name} is left out. Write it as an ability.")
     if actor.number("exp_clock") or actor.number("exp_clock.number") or actor.number("edge"):
         actor.skipped.append("Edge and the xp clocks are left out. A counter can hold them.")
+    if not actor.name:
+        actor.skipped.append("The file gives the character no name.")
     if entries(actor.at("crew")):
         actor.skipped.append("The link to a crew is left out. Import the crew's own file.")
     if dig(actor.document, ["flags", ALTERNATE, "multiAbilityProgress"]):
@@ -147,116 +128,10 @@ def _note_what_has_no_place(actor: Actor, attributes: dict[str, object]) -> None
     actor.note_the_rest()
 
 
-def take_in_crew(play: Play, actor: Actor) -> None:
-    """The numbers replace the crew's own. Words and holdings are added to what it has."""
-    rules, fit, table = play.rules, Fitting(play, actor.skipped), play.table
-    require(
-        has_tiers(rules), f"That crew is from another game: in {rules.name} a crew has no tier."
-    )
-    table.crew = replace(
-        table.crew,
-        level=fit.capped(actor.number("tier"), limits.LEVEL, "tier"),
-        weak_hold=_label(actor.text("hold")).casefold() == "weak",
-        rep=fit.capped(actor.number("reputation"), rules.crew.rep, "rep"),
-        heat=fit.capped(actor.number("heat"), rules.crew.heat - 1, "heat"),
-        wanted=fit.capped(actor.number("wanted"), rules.crew.most_wanted, "the wanted level"),
-        xp=actor.number("experience"),
-        funds=min(actor.number("coins") + actor.number("vault"), limits.AMOUNT),
-    )
-    table.name = actor.name or table.name
-    play.tell(f"The crew's sheet is brought in from a file. It is {table.name}.")
-    words = {
-        "lair": actor.prose("lair"),
-        "contacts": actor.contacts(),
-        "deity": actor.text("deity"),
-    }
-    described = {
-        "crew_type": "crew type",
-        "crew_reputation": "reputation",
-        "hunting_grounds": "hunting ground",
-    }
-    for item in actor.items():
-        if field := described.get(item.type):
-            words[field] = _joined(actor, words.get(field, ""), item.name)
-            _claims(fit, item)
-        elif item.type in KINDS:
-            _holding(fit, item.name, KINDS[item.type], item.prose("description"))
-        elif item.type == "cohort":
-            _cohort(fit, item)
-        else:
-            fit.skipped.append(f"“{item.name}” is a kind of item that the crew has no place for.")
-    for name, text in words.items():
-        if text and (
-            field := fit.known(name, rules.sheet.crew_fields, "place on the crew's sheet for")
-        ):
-            table.crew_details = {
-                **table.crew_details,
-                field: _joined(actor, table.crew_details.get(field, ""), text),
-            }
-    for key, gift in BOOSTS.items():
-        if actor.number(f"scoundrel.{key}") and not standing.holdings(table, gift):
-            _holding(fit, title(gift), "upgrade", gives=gift)
-    for place in range(min(actor.number("turf.bonus"), rules.crew.most_turf)):
-        _holding(fit, f"More turf {place + 1}", "claim", gives="turf")
-    if dig(actor.document, ["flags", ALTERNATE, "crewUpgradeProgress"]):
-        fit.skipped.append("Part-paid upgrades are left out. Mark their boxes on the crew's sheet.")
-    actor.note_the_rest()
-
-
-def _claims(fit: Fitting, crew_type: Actor) -> None:
-    turfs = crew_type.at("turfs")
-    for key, each in turfs.items() if isinstance(turfs, dict) else ():
-        claim = Actor({"name": dig(each, ["name"]), "system": each}, fit.skipped)
-        name = _label(claim.name)
-        if name and claim.number("value") and name.casefold() != "lair":
-            is_turf = name.casefold() == "turf"
-            _holding(
-                fit,
-                f"Turf {key[:3]}" if is_turf else name,
-                "claim",
-                claim.prose("description"),
-                "turf" if is_turf else "nothing",
-            )
-
-
-def _holding(
-    fit: Fitting, name: str, kind: FeatureKind, text: str = "", gives: Gift = "nothing"
-) -> None:
-    play = fit.play
-    if any((each.name, each.kind) == (name, kind) for each in play.table.base.values()):
-        return
-    if len(play.table.base) >= limits.FEATURES:
-        fit.skipped.append(f"There is no room for “{name}”.")
-        return
-    words = set(re.findall(r"\w+", name.casefold()))
-    usual = next(
-        (each for key, each in fit.rules.crew.upgrades.items() if key.casefold() in words),
-        Upgrade(),
-    )
-    if kind == "upgrade" and gives == "nothing":
-        gives = usual.gives
-    track = next((each for each in tracks(fit.rules) if each.casefold() in words), PLAYBOOK)
-    play.add(
-        Feature(
-            id=play.new_id(),
-            order=play.next_serial(),
-            name=name,
-            kind=kind,
-            text=text,
-            gives=gives,
-            track=track * (gives == "training"),
-        )
-    )
-
-
-def _cohort(fit: Fitting, item: Actor) -> None:
-    play = fit.play
-    if any(each.name == item.name for each in play.table.cohorts.values()):
-        return
-    if len(play.table.cohorts) >= limits.COHORTS:
-        fit.skipped.append(f"There is no room for the cohort “{item.name}”.")
-        return
-    expert = item.text("cohort").casefold() == "expert"
-    kind: CohortKind = "expert" if expert else "gang"
-    play.add(Cohort(id=play.new_id(), order=play.next_serial(), name=item.name, kind=kind))
-    fit.skipped.append(f"The cohort “{item.name}” needs its types, edges and flaws written in.")
+def note_caps(table: Table, actor: Actor) -> None:
+    for path, ours, boxes in (
+        ("stress.max", standing.stress_boxes(table), "stress boxes"),
+        ("trauma.max", standing.trauma_limit(table), "trauma boxes"),
+    ):
+        if (theirs := actor.number(path)) not in (0, ours):
+            actor.skipped.append(f"The file has {theirs} {boxes}, and this table has {ours}.")

@@ -20,17 +20,18 @@ from ..state import Ability, Character, Harm, Item, Status, Table
 
 Part = TypeVar("Part", Ability, Harm, Item)
 Thing = TypeVar("Thing")
-Some = Meta(max_length=200)
+Some = Meta(max_length=1000)
+IN_PLAY = (Status.ACTIVE, Status.OUT)
 
 
-class PortableAbility(Struct):
+class PortableAbility(Struct, forbid_unknown_fields=True):
     name: Name
     text: Text = ""
     cost: Amount = 0
     adds_die: bool = False
 
 
-class Portable(Struct, kw_only=True):
+class Portable(Struct, kw_only=True, forbid_unknown_fields=True):
     ninthbox: Literal["character"] = "character"
     format: int = FORMAT
     name: Name
@@ -42,6 +43,7 @@ class Portable(Struct, kw_only=True):
     status: Status = Status.ACTIVE
     # Each with its level.
     harm: Annotated[list[tuple[Amount, Text]], Some] = []
+    fatal_harm: Text | None = None
     healing: Amount = 0
     armor_used: Annotated[list[Name], Some] = []
     abilities: Annotated[list[PortableAbility], Some] = []
@@ -68,6 +70,7 @@ def portable(table: Table, pc: Character) -> Portable:
         traumas_owed=pc.traumas_owed,
         status=pc.status,
         harm=[(each.level, each.text) for each in listed(pc.harm)],
+        fatal_harm=pc.fatal_harm,
         healing=pc.healing,
         armor_used=list(pc.armor_used),
         abilities=[
@@ -113,13 +116,11 @@ class Fitting:
 
 def take_in(play: Play, sheet: Portable, skipped: list[str]) -> Character:
     rules, fit = play.rules, Fitting(play, skipped)
-    require(
-        sheet.format <= FORMAT, "That file was saved by a newer Ninth Box. Upgrade it.", "invalid"
-    )
     foreign = [name for name in sheet.actions if not fit.known(name, rules.actions, "", False)]
     missing = ", ".join(map(title, foreign))
+    # A hack may rename a few actions, and still be the same game.
     require(
-        len(foreign) * 2 < len(sheet.actions) or not foreign,
+        len(foreign) * 3 < len(sheet.actions) or not foreign,
         f"That character is from another game: {rules.name} has no {missing}.",
     )
     has_room(play.table)
@@ -128,6 +129,7 @@ def take_in(play: Play, sheet: Portable, skipped: list[str]) -> Character:
         if action := fit.known(name, rules.actions, "action", dots):
             pc.actions = {**pc.actions, action: fit.capped(dots, rules.ratings.highest, action)}
     _words(fit, pc, sheet)
+    _traumas(fit, pc, sheet)
     _wounds(fit, pc, sheet)
     _belongings(fit, pc, sheet)
     for name, xp in sheet.xp.items():
@@ -155,22 +157,32 @@ def _words(fit: Fitting, pc: Character, sheet: Portable) -> None:
             pc.details = {**pc.details, field: text}
 
 
+def _traumas(fit: Fitting, pc: Character, sheet: Portable) -> None:
+    """One that this table does not have is owed, so that the count stays the same."""
+    limit = standing.trauma_limit(fit.play.table)
+    found = [fit.known(name, fit.rules.trauma.names, "trauma") for name in sheet.traumas]
+    pc.traumas = tuple(fit.first(list(dict.fromkeys(filter(None, found))), limit, "traumas"))
+    pc.status = sheet.status
+    if pc.status not in IN_PLAY:
+        return
+    pc.traumas_owed = min(sheet.traumas_owed + found.count(None), limit - len(pc.traumas))
+    if len(pc.traumas) == limit:
+        pc.status = Status.RETIRED
+        fit.skipped.append(
+            f"{pc.name} arrives retired, with {limit} traumas. "
+            "If the crew has an extra trauma box, add that first and import again."
+        )
+    elif len(pc.traumas) + pc.traumas_owed == limit:
+        pc.status = Status.OUT
+
+
 def _wounds(fit: Fitting, pc: Character, sheet: Portable) -> None:
     play, rules = fit.play, fit.rules
-    limit = standing.trauma_limit(play.table)
     pc.stress = fit.capped(sheet.stress, standing.stress_boxes(play.table), "stress")
-    traumas = [
-        found for name in sheet.traumas if (found := fit.known(name, rules.trauma.names, "trauma"))
-    ]
-    pc.traumas = tuple(fit.first(list(dict.fromkeys(traumas)), limit, "traumas"))
-    pc.status = (
-        Status.RETIRED
-        if len(pc.traumas) == limit and sheet.status is not Status.DEAD
-        else sheet.status
-    )
-    if pc.status in (Status.ACTIVE, Status.OUT):
-        pc.traumas_owed = min(sheet.traumas_owed, limit - len(pc.traumas))
-        pc.status = Status.OUT if len(pc.traumas) + pc.traumas_owed == limit else pc.status
+    if pc.status in IN_PLAY:
+        pc.fatal_harm = sheet.fatal_harm
+    elif sheet.fatal_harm:
+        fit.skipped.append(f"The fatal harm is left out: “{sheet.fatal_harm}”.")
     for level, text in sheet.harm:
         if 1 <= level <= len(rules.harm.rows) and not harm.is_full(rules, pc, level):
             wound = Harm(play.new_id(), play.next_serial(), level, text)
