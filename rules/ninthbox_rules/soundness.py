@@ -8,7 +8,8 @@ import msgspec
 from . import limits
 from .dice import SIDES
 from .house_rules.rulebook import checked
-from .play.standing import stress_boxes
+from .play.cohorts import DESTROYED
+from .play.standing import WAR, stress_boxes
 from .play.stats import stats
 from .play.stress import promises
 from .refusal import Refusal, require
@@ -79,6 +80,7 @@ def require_sound(table: Table, before: Table | None = None) -> None:
     levels = [table.crew.level, *(faction.level for faction in changed["factions"])]
     _sound(max(levels) <= limits.LEVEL, "a level is too high")
     _sound(all(each.filled <= each.size for each in changed["clocks"]), "a clock is overfull")
+    _sound(_crew_fits(table), "the crew's sheet does not fit its rules")
     reseated = before is None or before.seats is not table.seats
     for character in table.characters.values() if reseated else changed["characters"]:
         _sound(character.seat in table.seats, "a character belongs to a seat that is not there")
@@ -107,6 +109,16 @@ def _is_playable(rules: Ruleset) -> bool:
     return True
 
 
+def _crew_fits(table: Table) -> bool:
+    rules, rolled = table.ruleset, table.downtime.entanglements if table.downtime else ()
+    return (
+        table.crew.wanted <= rules.crew.most_wanted
+        and rules.downtime.entanglements.keys() >= set(rolled)
+        and all(cohort.harm <= DESTROYED for cohort in table.cohorts.values())
+        and all(abs(faction.status) <= -WAR for faction in table.factions.values())
+    )
+
+
 def _fits(table: Table, character: Character) -> bool:
     rules, gone = table.ruleset, character.status in (Status.RETIRED, Status.DEAD)
     parts: list[Mapping[str, Any]] = [character.harm, character.abilities, character.gear]
@@ -117,6 +129,7 @@ def _fits(table: Table, character: Character) -> bool:
         and character.stress <= max(stress_boxes(table), rules.stress.boxes + gone)
         and all(1 <= harm.level <= len(rules.harm.rows) for harm in character.harm.values())
         and all(key == each.id for part in parts for key, each in part.items())
+        and character.load in (None, *rules.load.levels)
         and len(character.abilities) <= limits.ABILITIES
         and len(character.gear) <= limits.GEAR
     )

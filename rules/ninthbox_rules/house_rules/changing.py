@@ -10,7 +10,7 @@ from ..refusal import require
 from ..state import Table
 from ..story import Tone
 from .refit import Refit
-from .rulebook import checked, read
+from .rulebook import checked, first_few, read
 
 TOML_LENGTH = 100_000
 Toml = Annotated[str, Meta(max_length=TOML_LENGTH)]
@@ -28,10 +28,7 @@ def set_rules(
     """A whole ruleset, as JSON or as a file's text. `confirm` consents to changes on sheets."""
     require((rules is None) != (toml is None), "Give either “rules” or “toml”.", "invalid")
     effects = Refit(play, checked(rules) if toml is None else read(toml)).effects
-    rest = [f"There are {len(effects) - EFFECTS_NAMED} more changes."] * (
-        len(effects) > EFFECTS_NAMED
-    )
-    listed = "\n".join(effects[:EFFECTS_NAMED] + rest)
+    listed = "\n".join(first_few(effects, EFFECTS_NAMED))
     require(confirm or not effects, f"These rules would change the sheets:\n{listed}")
     play.tell(f"The table's rules are changed. It plays {play.rules.name}.", tone=Tone.SCENE)
     if effects:

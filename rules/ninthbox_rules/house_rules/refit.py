@@ -5,10 +5,12 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from .. import limits
 from ..draft import Play
 from ..play.load import allowance
 from ..play.standing import stress_boxes, trauma_limit
 from ..play.stats import title
+from ..play.tracks import tracks
 from ..play.trauma import traumas_earned
 from ..ruleset import HarmRow, Ruleset, has_positions, has_tiers, has_vices
 from ..state import Character, Downtime, Harm, Phase, Status
@@ -37,6 +39,8 @@ class Refit:
         for character in sorted(play.table.characters.values(), key=lambda each: each.order):
             self._sheet(play.edit(character))
         self._crew()
+        self._patterns()
+        self._downtime()
 
     def _moved(
         self, owner: str, values: Mapping[str, Value], names: Mapping[str, str], what: str
@@ -45,12 +49,17 @@ class Refit:
             if value and name not in names:
                 self.effects.append(f"{owner} loses {what} {title(name)}.")
             elif value and names[name].casefold() != name.casefold():
-                self.effects.append(f"For {owner}, {title(name)} becomes {title(names[name])}.")
+                self.effects.append(f"{owner}: {title(name)} becomes {title(names[name])}.")
         return {names[name]: value for name, value in values.items() if name in names}
+
+    def _marks(
+        self, owner: str, marked: Iterable[str], names: Mapping[str, str], what: str
+    ) -> tuple[str, ...]:
+        return tuple(self._moved(owner, dict.fromkeys(marked, True), names, what))
 
     def _capped(self, owner: str, value: int, most: int, what: str) -> int:
         if value > most:
-            self.effects.append(f"For {owner}, {what} goes from {value} to {most}.")
+            self.effects.append(f"{owner}: {what} goes from {value} to {most}.")
         return min(value, most)
 
     def _action_names(self) -> dict[str, str]:
@@ -66,12 +75,17 @@ class Refit:
                     kept[was] = now
         return kept
 
+    def _track_names(self) -> dict[str, str]:
+        return renames(tracks(self._old), tracks(self._new))
+
     def _counters(self, owner: str, values: Mapping[str, int], kind: str) -> dict[str, int]:
         old, new = (
             [name for name, each in rules.counters.items() if each.owner == kind]
             for rules in (self._old, self._new)
         )
-        moved = self._moved(owner, values, renames(old, new), "the counter")
+        # One that has never been set stands at its old start, and has to stay there.
+        held = {name: values.get(name, self._old.counters[name].start) for name in old}
+        moved = self._moved(owner, held, renames(old, new), "the counter")
         return {
             name: self._capped(owner, value, self._new.counters[name].most, name)
             for name, value in moved.items()
@@ -85,9 +99,7 @@ class Refit:
             for action in new.actions
         }
         traumas = renames(old.trauma.names, new.trauma.names)
-        pc.traumas = tuple(
-            self._moved(name, dict.fromkeys(pc.traumas, True), traumas, "the trauma")
-        )
+        pc.traumas = self._marks(name, pc.traumas, traumas, "the trauma")
         self._hold_to_the_limit(pc)
         pc.stress = self._capped(name, pc.stress, stress_boxes(self._play.table), "stress")
         pc.harm = self._harm(pc)
@@ -98,10 +110,13 @@ class Refit:
             name, pc.details, renames(old.sheet.fields, new.sheet.fields), "what is written under"
         )
         pc.counters = self._counters(name, pc.counters, "each character")
-        tracks = renames(old.attributes, new.attributes) if new.xp.attribute_track else {}
-        pc.attribute_xp = self._moved(name, pc.attribute_xp, tracks, "their xp in")
-        pc.armor_used = tuple(box for box in pc.armor_used if box in new.harm.armor)
-        pc.load = renames(old.load.levels, new.load.levels).get(pc.load or "")
+        pc.attribute_xp = self._moved(name, pc.attribute_xp, self._track_names(), "their xp in")
+        pc.trained = tuple(filter(None, map(self._track_names().get, pc.trained)))
+        boxes = renames(old.harm.armor, new.harm.armor)
+        pc.armor_used = self._marks(name, pc.armor_used, boxes, "the mark on the armor")
+        levels = renames(old.load.levels, new.load.levels)
+        chosen = self._marks(name, [pc.load] if pc.load else [], levels, "the load")
+        pc.load = next(iter(chosen), None)
         if pc.carried and (not pc.load or sum(pc.carried.values()) > allowance(new, pc, pc.load)):
             self.effects.append(f"{name} has to declare their load again.")
             pc.carried = {}
@@ -135,16 +150,15 @@ class Refit:
                 room[harm.level - 1] -= 1
                 kept[harm.id] = harm
             else:
-                self.effects.append(f"{pc.name} loses harm that has no box: “{harm.text}”.")
+                words = harm.text[: limits.NAME_LENGTH] or f"level {harm.level}"
+                self.effects.append(f"{pc.name} loses harm that has no box: “{words}”.")
         return kept
 
     def _crew(self) -> None:
-        table, old, new, name = self._play.table, self._old, self._new, "the crew"
+        table, old, new, name = self._play.table, self._old, self._new, "The crew"
         fields = renames(old.sheet.crew_fields, new.sheet.crew_fields)
-        table.crew_details = self._moved(
-            "The crew", table.crew_details, fields, "what is written under"
-        )
-        table.counters = self._counters("The crew", table.counters, "the crew")
+        table.crew_details = self._moved(name, table.crew_details, fields, "what is written under")
+        table.counters = self._counters(name, table.counters, "the crew")
         crew, tiered = table.crew, has_tiers(new)
         table.crew = replace(
             crew,
@@ -154,21 +168,38 @@ class Refit:
                 name, crew.wanted, new.crew.most_wanted * tiered, "the wanted level"
             ),
         )
-        if has_tiers(old) and not tiered and (table.cohorts or table.factions):
-            self.effects.append("Cohorts and faction status are kept, but out of play.")
-        actions, tracks = self._action_names(), renames(old.attributes, new.attributes)
-        for playbook in table.playbooks.values():
-            dots = playbook.actions.items()
-            self._play.edit(playbook).actions = {
-                actions[each]: n for each, n in dots if each in actions
-            }
-        for feature in table.base.values():
-            if feature.track in tracks:
-                self._play.edit(feature).track = tracks[feature.track]
+        standings = any(faction.status for faction in table.factions.values())
+        gifts = any(feature.gives != "nothing" for feature in table.base.values())
+        if has_tiers(old) and not tiered and (table.cohorts or standings or gifts):
+            self.effects.append("Cohorts, upgrades and faction status are kept, but out of play.")
         if table.job and not has_positions(new):
             table.job = replace(table.job, opening=None)
-        under_way = table.downtime or table.phase is Phase.DOWNTIME
-        if not (under_way and (tiered or has_vices(new))):
-            table.downtime = None
-        elif not table.downtime or old.downtime != new.downtime or tiered != has_tiers(old):
-            table.downtime = Downtime("activities")
+
+    def _patterns(self) -> None:
+        """Playbooks name actions, and training upgrades name tracks."""
+        play, actions, names = self._play, self._action_names(), self._track_names()
+        for playbook in play.table.playbooks.values():
+            owner = f"The playbook {playbook.name}"
+            play.edit(playbook).actions = self._moved(
+                owner, playbook.actions, actions, "its dots in"
+            )
+        for feature in play.table.base.values():
+            if feature.track in names:
+                play.edit(feature).track = names[feature.track]
+            elif feature.track in tracks(self._old):
+                self.effects.append(f"The upgrade “{feature.name}” has no track left to train.")
+
+    def _downtime(self) -> None:
+        """The checklist stays at its step, as far as the new rules have that step."""
+        table, new = self._play.table, self._new
+        was = table.downtime
+        under_way = was or table.phase is Phase.DOWNTIME
+        if was and has_tiers(new) and (new.downtime.columns or was.step in ("payoff", "heat")):
+            rolled = tuple(each for each in was.entanglements if each in new.downtime.entanglements)
+            again = bool(was.entanglements and not rolled)
+            table.downtime = replace(was, entanglements=rolled, owed=was.owed + again)
+            return
+        if was not in (None, Downtime("activities")):
+            self.effects.append("What is left of this downtime's checklist is dropped.")
+        has_activities = has_tiers(new) or has_vices(new)
+        table.downtime = Downtime("activities") if under_way and has_activities else None

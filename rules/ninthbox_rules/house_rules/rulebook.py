@@ -12,6 +12,7 @@ from msgspec import inspect as schema
 from ..arguments import describe
 from ..play.sheet import FIELDS
 from ..play.tracks import PLAYBOOK
+from ..play.undo import COUNTERS
 from ..refusal import Refusal
 from ..ruleset import Ruleset
 
@@ -19,12 +20,13 @@ SHAPE = schema.type_info(Ruleset)
 # An action or an attribute cannot share a name with the other things that can be rolled or trained.
 RESERVED = {"level", "funds", "luck", PLAYBOOK}
 MISTAKES_NAMED = 20
+NAMING = "start the name with a letter, end it with no space, and keep it to 60 characters."
 
 
 def read(text: str) -> Ruleset:
     try:
         document = tomllib.loads(text.removeprefix("\ufeff"))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise Refusal("invalid", f"That is not valid TOML: {error}. Correct it there.") from None
     return checked(document)
 
@@ -36,11 +38,13 @@ def checked(document: object) -> Ruleset:
         rules = msgspec.convert(document, Ruleset)
         mistakes = list(_contradictions(rules))
     if mistakes:
-        rest = [f"There are {len(mistakes) - MISTAKES_NAMED} more."] * (
-            len(mistakes) > MISTAKES_NAMED
-        )
-        raise Refusal("invalid", "\n".join(mistakes[:MISTAKES_NAMED] + rest))
+        raise Refusal("invalid", "\n".join(first_few(mistakes, MISTAKES_NAMED)))
     return rules
+
+
+def first_few(sentences: list[str], most: int) -> list[str]:
+    rest = len(sentences) - most
+    return [*sentences[:most], f"There are {rest} more."] if rest > 1 else sentences
 
 
 def _misshapen(value: Any, kind: schema.Type, key: str) -> Iterator[str]:
@@ -50,10 +54,10 @@ def _misshapen(value: Any, kind: schema.Type, key: str) -> Iterator[str]:
     match kind, value:
         case schema.StructType(fields=fields), dict():
             names = [field.name for field in fields]
-            for name in value.keys() - names:
-                near = get_close_matches(str(name), names, 1)
+            for name in (name for name in value if name not in names):
+                near = get_close_matches(str(name).casefold(), names, 1)
                 fix = (
-                    f"Did you mean “{near[0]}”?"
+                    f"Change it to “{near[0]}”, or remove it."
                     if near
                     else f"Remove it, or use one of: {', '.join(names)}."
                 )
@@ -64,13 +68,16 @@ def _misshapen(value: Any, kind: schema.Type, key: str) -> Iterator[str]:
                 elif field.required:
                     yield f"{under(field.name)}: it is missing. Add it, as {describe(field.type)}."
         case schema.DictType(value_type=each), dict() if _fits(value, kind):
+            yield from _repeats(key, value)
             for name, entry in value.items():
                 if not (name[:1].isalpha() and name == name.strip() and len(name) <= 60):
-                    yield f"{under(name)}: a name needs a letter first, and at most 60."
+                    yield f"{under(name)}: {NAMING}"
                 yield from _misshapen(entry, each, under(name))
         case schema.VarTupleType(item_type=each), list() | tuple() if _fits(value, kind):
             for place, entry in enumerate(value, start=1):
                 yield from _misshapen(entry, each, f"{key}[{place}]")
+        case schema.StrType(min_length=1), str() if value.strip() not in ("", value):
+            yield f"{key}: remove the space from its start or end."
         case _ if not _is_a(value, kind):
             yield f"{key or 'The file'}: make it {describe(kind)}."
 
@@ -95,24 +102,28 @@ def _is_a(value: object, kind: schema.Type) -> bool:
 def _repeats(key: str, names: Iterable[str]) -> Iterator[str]:
     for name, times in Counter(name.strip().casefold() for name in names).items():
         if times > 1:
-            yield f"{key}: the name “{name}” is taken. Give each its own."
+            yield f"{key}: the name “{name}” is used twice. Give each its own."
+
+
+def _clashes(rules: Ruleset) -> Iterator[str]:
+    lists: dict[str, tuple[Iterable[str], Iterable[str]]] = {
+        "attributes": ([*rules.attributes, *rules.actions], RESERVED),
+        "sheet.fields": (rules.sheet.fields, FIELDS),
+        "sheet.crew_fields": (rules.sheet.crew_fields, ()),
+        "counters": (rules.counters, ()),
+        "harm.armor": (rules.harm.armor, ()),
+    }
+    for key, (names, reserved) in lists.items():
+        yield from _repeats(key, names)
+        for name in names:
+            # These become keys in the state, where undo passes over its own counters.
+            if name.casefold() in reserved or name in COUNTERS:
+                yield f"{key}: Ninth Box uses the name “{name}” itself. Choose another."
 
 
 def _contradictions(rules: Ruleset) -> Iterator[str]:
     downtime, ratings = rules.downtime, rules.ratings
-    yield from _repeats("attributes", [*rules.attributes, *rules.actions, *RESERVED])
-    yield from _repeats("sheet.fields", [*rules.sheet.fields, *FIELDS])
-    lists: dict[str, Iterable[str]] = {
-        "sheet.crew_fields": rules.sheet.crew_fields,
-        "trauma.names": rules.trauma.names,
-        "harm.armor": rules.harm.armor,
-        "counters": rules.counters,
-        "load.levels": rules.load.levels,
-        "load.items": rules.load.items,
-        "xp.questions": rules.xp.questions,
-    }
-    for key, names in lists.items():
-        yield from _repeats(key, names)
+    yield from _clashes(rules)
     if len(rules.trauma.names) < rules.trauma.limit:
         yield f"trauma.names: list at least {rules.trauma.limit}, or lower trauma.limit."
     if ratings.starting_highest > ratings.highest:
