@@ -9,8 +9,8 @@ ACTOR = {
     "type": "character",
     "system": {
         "stress": {"value": "3"},
+        "coins": 7,
         "attributes": {"prowess": {"skills": {"prowl": {"value": [2]}}}},
-        "harm": {"deadly": {"one": "Drowned"}},
     },
 }
 DROP = """([text, table]) => {
@@ -23,7 +23,7 @@ DROP = """([text, table]) => {
 def test_a_foundry_actor_dropped_on_the_table_comes_in_and_goes_out_again(group):
     gm = group.makes_table(game="Classic")
     gm.page.evaluate(DROP, [json.dumps(ACTOR), gm.page.locator(".stage").element_handle()])
-    gm.sees("There is no box for this level 4 harm")
+    gm.sees("Coin is 7 in the file, and goes only to 4 here.")
     group.look("imported")
     gm.submits("Close")
     expect(gm.button("Prowl 2")).to_have_attribute("aria-pressed", "true")
@@ -45,9 +45,9 @@ def test_a_ruleset_file_is_checked_and_changes_sheets_only_with_consent(group):
     rates(ana, "Marlow", "Skulk 2")
     ours = gm.downloads("Menu", "House rules", "Download the rules")
     gm.drops("Or drop a ruleset", ours.replace(b"boxes = 9", b"boxen = 9"))
-    gm.sees("stress.boxen: there is no such key. Did you mean “boxes”?")
+    gm.sees("stress.boxen: there is no such key. Change it to “boxes”, or remove it.")
     gm.drops("Or drop a ruleset", ours.replace(b'"skulk"', b'"creep"'))
-    gm.sees("For Marlow, Skulk becomes Creep.")
+    gm.sees("Marlow: Skulk becomes Creep.")
     group.look("consent")
     expect(ana.button("Roll Skulk")).to_be_visible()
     gm.submits("Change the sheets")

@@ -239,6 +239,23 @@ def test_undo_brings_back_the_old_rules_and_all_that_the_new_ones_took(campaign)
     assert scene.spectator.view == campaign.spectator.view
 
 
+def test_undo_keeps_the_rules_that_a_skipped_character_was_made_under():
+    scene = Scene()
+    scene.gm.does("rules.set", rules=decode(encode(GAMES["forged"])), confirm=True)
+    scene.gm.does("character.create", name="Vesper")
+    scene.gm.does("undo", skip=True)
+    assert "a character's sheet does not fit" in scene.gm.cannot("undo")
+
+
+@pytest.mark.parametrize("name", ["tally", "serial", "revision"])
+def test_undo_takes_back_a_counter_of_any_name(name):
+    scene = Scene()
+    change(scene, counters={name: {"owner": "the crew"}})
+    scene.gm.does("counter.set", counter=name, value=2)
+    scene.gm.does("undo")
+    assert scene.table.counters.get(name, 0) == 0
+
+
 def test_any_ruleset_that_is_taken_leaves_a_sound_table(campaign):
     random, taken = Random(0), 0
     while taken < 25:

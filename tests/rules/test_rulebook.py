@@ -49,7 +49,6 @@ def test_a_file_saved_on_windows_reads_the_same():
         ('"hunt"', '"Sway"', "attributes", "“sway” is used twice"),
         ('"hunt"', '"luck"', "attributes", "“luck” itself. Choose another"),
         ('"alias"', '"Notes"', "sheet.fields", "“Notes” itself. Choose another"),
-        ("[ratings]", "[counters.tally]\n[ratings]", "counters", "“tally” itself"),
         ("social =", "Stealth =", "engagement.plans", "“stealth” is used twice"),
         ("limit = 4", "limit = 9", "trauma.names", "list at least 9"),
         ("starting_highest = 2", "starting_highest = 5", "ratings.starting_highest", "at most"),

@@ -12,7 +12,6 @@ from msgspec import inspect as schema
 from ..arguments import describe
 from ..play.sheet import FIELDS
 from ..play.tracks import PLAYBOOK
-from ..play.undo import COUNTERS
 from ..refusal import Refusal
 from ..ruleset import Ruleset
 
@@ -116,8 +115,7 @@ def _clashes(rules: Ruleset) -> Iterator[str]:
     for key, (names, reserved) in lists.items():
         yield from _repeats(key, names)
         for name in names:
-            # These become keys in the state, where undo passes over its own counters.
-            if name.casefold() in reserved or name in COUNTERS:
+            if name.casefold() in reserved:
                 yield f"{key}: Ninth Box uses the name “{name}” itself. Choose another."
 
 

@@ -10,6 +10,7 @@ from ..commands import Button, By, command
 from ..draft import Play
 from ..limits import Id
 from ..refusal import Refusal, require
+from ..soundness import require_sound
 from ..state import ActionRoll, LastMove, Table
 from ..story import EVERYONE, Line
 from .action import firm_up
@@ -17,7 +18,8 @@ from .cards import revise
 
 LABEL_LENGTH = 80
 # These only count upwards, so that a click on something undone can never match what follows it.
-COUNTERS = ("serial", "revision", "firm_since", "tally")
+TABLE_COUNTERS = ("serial", "tally")
+CARD_COUNTERS = ("revision", "firm_since")
 
 
 def remember(play: Play) -> None:
@@ -57,7 +59,7 @@ def undo(play: Play, entry: Id | None = None, skip: bool = False) -> None:
     if not (past and last):
         raise Refusal("stale", "That move is no longer on record.")
     require(entry in (None, last.id), "Another move has come since. Look again.", "stale")
-    changes = [change for change in past.changes if change.path[-1] not in COUNTERS]
+    changes = [change for change in past.changes if not _is_counter(change.path)]
     if skip:
         _skip(play, changes)
         return
@@ -67,6 +69,11 @@ def undo(play: Play, entry: Id | None = None, skip: bool = False) -> None:
         "That move cannot be undone: what it made has been edited since.",
     )
     play.table = applied(play.table, invert(changes))
+    try:
+        # A character that undo has skipped may depend on the rules or upgrades that go now.
+        require_sound(play.table)
+    except Refusal as fault:
+        raise Refusal("refused", f"That move cannot be undone: {fault.message}.") from None
     for card_id in _revised_cards(past.changes):
         match play.table.cards.get(card_id):
             case None:
@@ -99,7 +106,8 @@ def _revised_cards(changes: Iterable[Change]) -> list[str]:
 
 
 def _still_holds(document: dict[str, Any], change: Change) -> bool:
-    return bool(_without_counters(_at(document, change.path)) == _without_counters(change.after))
+    now = _without_counters(_at(document, change.path), change.path)
+    return bool(now == _without_counters(change.after, change.path))
 
 
 def _at(value: Any, path: Path) -> Any:
@@ -108,9 +116,15 @@ def _at(value: Any, path: Path) -> Any:
     return value
 
 
-def _without_counters(value: Any) -> Any:
+def _is_counter(path: Path) -> bool:
+    if path[0] == "cards":
+        return len(path) == 3 and path[2] in CARD_COUNTERS
+    return path[0] in TABLE_COUNTERS
+
+
+def _without_counters(value: Any, path: Path) -> Any:
     if isinstance(value, dict):
-        return {key: each for key, each in value.items() if key not in COUNTERS}
+        return {key: each for key, each in value.items() if not _is_counter((*path, key))}
     return value
 
 

@@ -10,9 +10,11 @@ interface CountersProps {
 }
 
 export function Counters({ values, character, editable }: CountersProps) {
+  const order = Object.keys(rules.value.counters);
+  const inOrder = Object.entries(values).sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
   return (
     <>
-      {Object.entries(values).map(([counter, value]) =>
+      {inOrder.map(([counter, value]) =>
         editable ? (
           <PatientStepper
             key={counter}
