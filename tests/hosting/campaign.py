@@ -90,6 +90,26 @@ def play_campaign(table, ticks=0):
     gm.does("clock.tick", clock=alarm, ticks=4)
 
 
+def play_forged(table):
+    """A forged crew under a house rule, left in the middle of downtime."""
+    gm, ana = (table.connect(who) for who in PEOPLE[:2])
+    favours = {"favours": {"owner": "the crew"}}
+    gm.does("rules.set", rules=gm.view["rules"] | {"counters": favours})
+    ana.does("character.create", name="Marlow")
+    marlow = {"character": ana.character("Marlow")["id"]}
+    ana.does("character.rate", **marlow, action="prowl", rating=2)
+    ana.does("character.edit", **marlow, field="playbook", text="Eel-catcher")
+    ana.does("playbook.keep", **marlow)
+    ana.does("counter.set", counter="favours", value=3)
+    ana.does("crew.describe", field="lair", text="A sunken bell tower")
+    ana.does("cohort.write", name="The Eels")
+    gm.does("phase.set", phase="job")
+    ana.does("load.choose", **marlow, level="light")
+    gm.does("phase.set", phase="downtime")
+    gm.does("downtime.payoff", coin=4, rep=2)
+    gm.does("downtime.heat", heat=3)
+
+
 def opened(server, table_id, keys):
     """A table that is already on this server."""
     table = Table.__new__(Table)

@@ -14,9 +14,10 @@ def request(server, method, path, key=None, **details):
 
 
 class Table:
-    def __init__(self, server, name="The Salt Jackals"):
+    def __init__(self, server, name="The Salt Jackals", game="quick-job"):
         self.server = server
-        made = request(server, "POST", "/api/tables", json={"name": name}).raise_for_status().json()
+        answer = request(server, "POST", "/api/tables", json={"name": name, "game": game})
+        made = answer.raise_for_status().json()
         # By "gm", "invite" and "watch", and by the name of each player.
         self.id, self.keys = made["table"], made["keys"]
         self._clients = []

@@ -25,6 +25,7 @@ from tests.hosting.campaign import (
     imported,
     opened,
     play_campaign,
+    play_forged,
     sealed,
     snapshot,
     stored_tables,
@@ -51,6 +52,13 @@ def original(laptop):
 
 
 @pytest.fixture(scope="module")
+def forged(laptop):
+    with closing(Table(laptop, game="forged")) as table:
+        play_forged(table)
+        yield table
+
+
+@pytest.fixture(scope="module")
 def file(original):
     return export(original)
 
@@ -62,6 +70,10 @@ def test_a_campaign_goes_to_redis_and_back_and_reads_the_same(original, file, an
     for copy in (there, back):
         for who in ("gm", "watch"):
             assert all_seen(copy, who) == all_seen(original, who)
+
+
+def test_a_forged_campaign_keeps_its_house_rules_and_its_downtime(forged, any_server):
+    assert all_seen(imported(any_server, export(forged)), "gm") == all_seen(forged, "gm")
 
 
 def test_seats_keep_their_ids_and_every_link_is_new(original, file, laptop):
@@ -118,7 +130,7 @@ def test_other_peoples_whispers_are_left_out_with_no_gap(table):
     assert imported(table.server, export(table, "Ben")).get("key", "gm")["seat"] == ben.seat
 
 
-def test_an_export_carries_every_field_of_the_state(file, tmp_path):
+def test_an_export_carries_every_field_of_the_state(file, forged, tmp_path):
     async def stored_state(content):
         store = SqliteStore(tmp_path)
         await store.open()
@@ -131,18 +143,22 @@ def test_an_export_carries_every_field_of_the_state(file, tmp_path):
         await store.close()
         return state, json.loads(lines[0])["table"]
 
-    header, *entries = values_in(file)
-    state = header["table"]
-    for change in (change for entry in entries for change in entry["changes"]):
-        fold(state, [msgspec.convert(change, Change)])
-    state |= {"pause": {"topics": ["Dogs"]}, "session_over": True}
+    setup = {"id": "s", "order": 1, "who": "Marlow", "boon": "effect"}
+    passing = {"pause": {"topics": ["Dogs"]}, "session_over": True, "setups": {"s": setup}}
     blank = msgspec.json.decode(encode(State(name="", ruleset=None, sessions=())))
-    unused = [field for field in State.__struct_fields__ if state[field] == blank[field]]
-    assert not unused, "Have `play_campaign` set these, so that this test covers them."
+    unused = set(State.__struct_fields__)
+    for each in (file, export(forged)):
+        header, *entries = values_in(each)
+        state = header["table"]
+        for change in (change for entry in entries for change in entry["changes"]):
+            fold(state, [msgspec.convert(change, Change)])
+        state |= passing
+        unused = {field for field in unused if state[field] == blank[field]}
 
-    first = entries[0] | {"at": entries[-1]["at"], "lines": []}
-    content = sealed([header | {"table": state | {"last_move": None}}, first]).splitlines()
-    assert anyio.run(stored_state, content) == (state | {"last_move": None},) * 2
+        first = entries[0] | {"at": entries[-1]["at"], "lines": []}
+        content = sealed([header | {"table": state | {"last_move": None}}, first]).splitlines()
+        assert anyio.run(stored_state, content) == (state | {"last_move": None},) * 2
+    assert not unused, "Have one of the campaigns set these, so that this test covers them."
 
 
 def test_an_id_that_comes_twice_loses_no_move(original, file, any_server):
@@ -225,7 +241,7 @@ UNSOUND = {
     "wrong id": ("clocks/*/id", "other", "clocks are mixed up"),
     "overfull clock": ("clocks/*/filled", 99, "overfull"),
     "high level": ("crew/level", 900, "level is too high"),
-    "no boxes": ("ruleset/stress/boxes", 0, "cannot be played"),
+    "unplayable": ("ruleset/trauma/limit", 9, "cannot be played"),
     "no sessions": ("sessions", [], "sessions are mixed up"),
     "future session": ("sessions", [2**52], "a session begins later"),
     "short tally": ("tally", [1], "dice is mixed up"),

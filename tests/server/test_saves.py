@@ -11,7 +11,7 @@ from ninthbox_rules.migrations import FORMAT
 from tests.hosting.campaign import export, imported, snapshot
 
 FOLDER = Path(__file__).parent.parent / "saves"
-SAVES = sorted(FOLDER.glob("*.ninthbox"))
+SAVES = sorted(FOLDER.glob("format-*.ninthbox"))
 
 
 @pytest.fixture(params=SAVES, ids=lambda path: path.stem)
@@ -30,7 +30,7 @@ def test_it_shows_the_table_as_it_was_left(save):
     assert (view["name"], view["phase"], view["session"]) == ("The Salt Jackals", "job", 2)
     assert (marlow["stress"], marlow["xp"], marlow["actions"]["skulk"]) == (1, 1, 2)
     assert marlow["background"] == "Née à Skovlan. 影 🎲"
-    assert view["crew"] == {"level": 1, "funds": 3, "xp": 2}
+    assert view["crew"].items() >= {"level": 1, "funds": 3, "xp": 2}.items()
     assert [(card["kind"], card["stage"]) for card in view["cards"].values()] == [
         ("action", "resistance"),
         ("flashback", "ruled"),
@@ -79,3 +79,17 @@ def test_play_goes_on_and_is_exported_again(save):
         gm.does(command, card=card["id"], revision=card["revision"])
     assert (gm.character("Marlow")["stress"], gm.named("clocks", "Alarm")["filled"]) == (2, 0)
     assert snapshot(imported(save.server, export(save)), "gm")[0] == gm.view
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_a_forged_campaign_goes_on_from_the_middle_of_downtime(any_server, version):
+    content = (FOLDER / f"forged-{version}.ninthbox").read_bytes()
+    with closing(imported(any_server, content)) as table:
+        gm = table.connect("gm")
+        assert gm.view["crew"].items() >= {"funds": 6, "rep": 2, "heat": 3}.items()
+        assert gm.view["standing"]["counters"] == {"favours": 3}
+        assert gm.view["crew_details"]["lair"] == "A sunken bell tower"
+        assert gm.character("Marlow")["actions"]["prowl"] == 2
+        assert "The Eels" in str(gm.view["standing"]) and len(gm.view["playbooks"]) == 1
+        gm.does("entanglement.roll")
+        assert gm.view["downtime"]["entanglements"]
