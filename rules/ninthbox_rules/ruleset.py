@@ -286,6 +286,10 @@ def binds(rules: Ruleset) -> bool:
     return rules.rolls.resistance == "binding"
 
 
+def has_more_pushes(rules: Ruleset) -> bool:
+    return rules.stress.pushes != "a die"
+
+
 def has_leaders(rules: Ruleset) -> bool:
     return rules.rolls.group == "leader pays"
 

@@ -11,6 +11,7 @@ from ..limits import Amount, Level, Name, Names
 from ..play import standing, stress
 from ..play.cohorts import mend
 from ..play.coin import add_funds
+from ..play.load import has_load
 from ..play.stats import pick
 from ..play.tier import add_heat, add_rep
 from ..refusal import only_if
@@ -25,9 +26,10 @@ HEAT_OF_WAR = 1
 def begin_downtime(play: Play, after_a_job: bool) -> None:
     if play.table.downtime:
         return
+    # The last box is the special one. The others wait for the next load, in a game that has load.
+    waiting = play.rules.harm.armor[:-1] if has_load(play.rules) else ()
     for character in play.table.characters.values():
-        # The last box is the special one, which also comes back now.
-        armor = tuple(box for box in character.armor_used if (box,) != play.rules.harm.armor[-1:])
+        armor = tuple(box for box in character.armor_used if box in waiting)
         rested = replace(
             character, load=None, carried={}, armor_used=armor, activities=0, trained=()
         )
@@ -36,8 +38,9 @@ def begin_downtime(play: Play, after_a_job: bool) -> None:
     if has_tiers(play.rules) or has_vices(play.rules):
         reckoning = after_a_job and has_tiers(play.rules)
         play.table.downtime = Downtime("payoff", owed=1) if reckoning else Downtime("activities")
-    for cohort in play.table.cohorts.values():
-        mend(play, cohort)
+    if has_tiers(play.rules):
+        for cohort in play.table.cohorts.values():
+            mend(play, cohort)
 
 
 def end_downtime(play: Play) -> None:

@@ -10,7 +10,7 @@ from ..dice import Outcome, RollKind
 from ..draft import Play
 from ..limits import Amount, Level, Name, Text
 from ..refusal import only_if, require
-from ..ruleset import has_leaders, has_positions, weighs_harm
+from ..ruleset import has_leaders, has_more_pushes, has_positions, weighs_harm
 from ..state import ActionRoll, Character, Faction, Position, Stage, Table, Teamwork
 from ..story import Moment, Tone
 from . import counters, effect, stress, treatment
@@ -199,7 +199,8 @@ def may_roll(table: Table, card: ActionRoll) -> None:
     alone = isinstance(team, Teamwork) and not team.cohort and len(team_of(table, team.id)) == 1
     require(not alone, "Wait for a crewmate to join the teamwork.")
     roller = table.characters[card.character]
-    stuck = is_held_back(table, card) and not (card.helper or card.pushed_to_act)
+    pushed = card.pushed_to_act if has_more_pushes(table.ruleset) else card.pushed
+    stuck = is_held_back(table, card) and not (card.helper or pushed)
     require(not stuck, f"{roller.name} is too badly hurt to act without help or a push.")
     counters.require_held(table, card)
 

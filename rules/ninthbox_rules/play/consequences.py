@@ -177,6 +177,7 @@ def edit_reduced(
     reduced: Text | None = None,
     harm: Amount | None = None,
     ticks: Segments | None = None,
+    heat: Segments | None = None,
 ) -> None:
     """Say what is left of the consequence if it is resisted."""
     assert card.consequence
@@ -188,9 +189,12 @@ def edit_reduced(
     if harm is not None:
         require(harm <= named.harm, "Resisting cannot make a consequence worse.")
         named = replace(named, reduced_harm=harm)
+    if heat is not None:
+        require(heat <= named.heat, "Resisting cannot make a consequence worse.")
+        named = replace(named, reduced_heat=heat)
     card.consequence = named if reduced is None else replace(named, reduced=reduced)
     text = "The GM changes what is left if the consequence is resisted."
-    if reduced is None and harm is None and not open_ticks(play.table, named):
+    if (reduced, harm, heat) == (None, None, None) and not open_ticks(play.table, named):
         play.tell(text, to=(GMS,))
     else:
         revise(play, card)

@@ -95,6 +95,8 @@ def _settle_status(play: Play, character: Character, asked: Status | None) -> No
         elif traumas_earned(character) == limit and (asked or not character.last_card):
             status = Status.OUT
         require(asked in (None, status), f"{name} has too many traumas for that.")
+        boxes = stress_boxes(play.table)
+        require(character.stress <= boxes, f"Stress runs from 0 to {boxes}. Correct that as well.")
     elif status is character.status:
         require(not character.traumas_owed, f"{name} is no longer in play.")
     if status is character.status:

@@ -71,6 +71,11 @@ def suffer(play: Play, character: Character, level: int, text: str) -> None:
         else:
             sentence = f"{character.name} has no lighter box left, and takes {name} harm."
     play.tell(quoting(sentence, text), actor=character, tone=Tone.STRESS, moment=Moment.HARM)
+    stop_if_incapacitated(play, character)
+
+
+def stop_if_incapacitated(play: Play, character: Character) -> None:
+    """Under house rules any row can incapacitate, so harm that eases can do it too."""
     if is_incapacitated(play.rules, character):
         drop_out_of_rolls(play, character)
 
@@ -83,9 +88,13 @@ def heal(play: Play, character: Character, ticks: int) -> None:
             f"{character.name}'s healing clock stands at {character.healing}.", actor=character
         )
         return
-    eased = (replace(harm, level=harm.level - fills) for harm in character.harm.values())
-    character.harm = {harm.id: harm for harm in eased if harm.level > 0}
+    before, character.harm = character.harm, {}
+    for harm in sorted(before.values(), key=lambda each: (each.level, each.order)):
+        # House rules can make a lighter row the shorter one. What does not fit there stays above.
+        if harm.level > fills and (level := landing(play.rules, character, harm.level - fills)):
+            character.harm = {**character.harm, harm.id: replace(harm, level=level)}
     play.tell(f"{character.name}'s healing clock fills, and all their harm eases.", actor=character)
+    stop_if_incapacitated(play, character)
 
 
 @command("harm.mark", by=By.ITS_PLAYER, offered=False)

@@ -8,7 +8,7 @@ from ..commands import Button, By, command
 from ..draft import Play
 from ..limits import Amount
 from ..refusal import only_if, require
-from ..ruleset import Ruleset, has_positions, weighs_harm
+from ..ruleset import has_more_pushes, has_positions, weighs_harm
 from ..state import ActionRoll, Boon, Clock, Position, Setup, Table, Visibility
 from . import stress
 from .action import TERMS, firm_up, is_held_back, mention
@@ -82,10 +82,6 @@ def weigh_harm(play: Play, card: ActionRoll, level: Amount, relevant: bool) -> N
     mention(play, card, "{name}'s roll has new terms.")
 
 
-def _has_more_pushes(rules: Ruleset) -> bool:
-    return rules.stress.pushes != "a die"
-
-
 def _may_toggle(table: Table, card: ActionRoll, pushed: bool) -> None:
     if not pushed:
         stress.require_affordable(
@@ -107,7 +103,7 @@ def _push_button(table: Table, card: ActionRoll, pushed: bool, purpose: str) -> 
     at=TERMS,
     check=lambda table, card: _may_toggle(table, card, card.pushed_for_effect),
     button=lambda table, card: _push_button(table, card, card.pushed_for_effect, "for effect"),
-    needs=lambda rules: _has_more_pushes(rules) and has_positions(rules),
+    needs=lambda rules: has_more_pushes(rules) and has_positions(rules),
 )
 def push_for_effect(play: Play, card: ActionRoll, pushed: bool = True) -> None:
     card.pushed_for_effect = pushed
@@ -126,7 +122,7 @@ def may_push_to_act(table: Table, card: ActionRoll) -> None:
     at=TERMS,
     check=may_push_to_act,
     button=lambda table, card: _push_button(table, card, card.pushed_to_act, "to act"),
-    needs=lambda rules: _has_more_pushes(rules) and weighs_harm(rules),
+    needs=lambda rules: has_more_pushes(rules) and weighs_harm(rules),
 )
 def push_to_act(play: Play, card: ActionRoll, pushed: bool = True) -> None:
     card.pushed_to_act = pushed

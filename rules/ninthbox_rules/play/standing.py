@@ -8,6 +8,8 @@ WAR = -3
 
 def holdings(table: Table, gift: Gift) -> list[Feature]:
     """What gives this, of all that is paid for and in working order."""
+    if not has_tiers(table.ruleset):
+        return []
     return [
         each
         for each in table.base.values()

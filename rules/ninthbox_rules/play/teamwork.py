@@ -4,8 +4,8 @@ from ..commands import Button, By, command
 from ..dice import SIDES, Outcome
 from ..draft import Play
 from ..limits import Id, Name, Text
-from ..refusal import Refusal, only_if
-from ..ruleset import has_leaders
+from ..refusal import Refusal, only_if, require
+from ..ruleset import has_leaders, has_tiers
 from ..state import ActionRoll, Character, Cohort, Stage, Table, Teamwork
 from ..story import Moment, quoting
 from ..subjects import KINDS
@@ -35,6 +35,8 @@ def start(play: Play, character: Character, action: Name, goal: Text = "") -> No
 def may_join(table: Table, team: Teamwork, character: Character) -> None:
     taking_part = any(card.character == character.id for card in team_of(table, team.id))
     only_if(not taking_part, f"{character.name} is already taking part.")
+    assisting = any(card.helper == character.id for card in team_of(table, team.id))
+    require(not (team.leader and assisting), f"{character.name} is assisting this group action.")
     may_start(table, character)
 
 
@@ -56,7 +58,13 @@ def has_no_cohort(table: Table, team: Teamwork) -> None:
     only_if(team.leader and table.cohorts and not team.cohort, "No cohort can join this.")
 
 
-@command("team.cohort", by=By.ANY_SEAT, at=(Stage.OFFERED,), check=has_no_cohort, needs=has_leaders)
+@command(
+    "team.cohort",
+    by=By.ANY_SEAT,
+    at=(Stage.OFFERED,),
+    check=has_no_cohort,
+    needs=lambda rules: has_leaders(rules) and has_tiers(rules),
+)
 def bring_cohort(play: Play, card: Teamwork, cohort: Id, in_its_line: bool = True) -> None:
     found = play.table.cohorts.get(cohort)
     if found is None:

@@ -108,6 +108,7 @@ def incarcerate(
     play.tell(text, actor=character, moment=Moment.DOWNTIME)
     if character:
         require_in_play(character)
+        require(character.last_card is None, f"{name} has one last roll to settle first.")
         leave_play(play, character, Status.OUT)
         _do_time(play, character, helped)
 

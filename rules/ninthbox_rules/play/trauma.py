@@ -104,7 +104,7 @@ def is_out(table: Table, character: Character) -> None:
     only_if(character.status is Status.OUT, f"{character.name} is not out of action.")
 
 
-@command("character.out", by=By.ANY_SEAT, check=is_out)
+@command("character.out", by=By.ANY_SEAT, check=is_out, needs=lambda rules: rules.trauma.ways_out)
 def note_way_out(play: Play, character: Character, how: Name) -> None:
     character.way_out = pick(how, play.rules.trauma.ways_out)
     play.tell(f"{character.name} is out of action: {character.way_out}.", actor=character)

@@ -79,3 +79,4 @@ def conclude(play: Play, treatment: Treatment, outcome: Outcome) -> None:
         patient.harm = {**patient.harm, harm.id: replace(harm, level=harm.level - 1)}
         sentence = f"{patient.name}'s harm eases to {harms.row(play.rules, harm.level - 1).name}."
     play.tell(quoting(sentence, harm.text), actor=patient)
+    harms.stop_if_incapacitated(play, patient)
