@@ -2,8 +2,21 @@
 
 from collections import Counter
 
-from ninthbox_rules.play.stress import promised
-from ninthbox_rules.state import ActionRoll, Phase, Relaxation, Role, Stage, Status, Teamwork
+from ninthbox_rules.play.harm import is_incapacitated
+from ninthbox_rules.play.load import allowance
+from ninthbox_rules.play.standing import stress_boxes, trauma_limit
+from ninthbox_rules.play.stress import is_time_for_action, may_overspend, promised
+from ninthbox_rules.ruleset import binds, has_tiers, has_vices
+from ninthbox_rules.state import (
+    ActionRoll,
+    Flashback,
+    Phase,
+    Relaxation,
+    Role,
+    Stage,
+    Status,
+    Teamwork,
+)
 
 IN_PLAY = (Status.ACTIVE, Status.OUT)
 IN_A_TEAM = (Stage.ROLLED, Stage.SHARING, Stage.AGREED)
@@ -14,6 +27,8 @@ def check_invariants(table):
     for character in table.characters.values():
         check_character(table, character)
         check_harm(table, character)
+        check_belongings(table, character)
+    check_crew(table)
     for card in table.cards.values():
         check_card(table, card)
     clocks = table.clocks.values()
@@ -24,19 +39,22 @@ def check_invariants(table):
 
 
 def check_character(table, character):
-    boxes, limit = table.ruleset.stress.boxes, table.ruleset.trauma.limit
+    boxes, limit = stress_boxes(table), trauma_limit(table)
     assert character.seat in table.seats
-    assert 0 <= character.stress <= character.stress + promised(table, character) <= boxes
+    # The retired and the dead may have used boxes that the crew has since lost.
+    gone = character.status not in IN_PLAY
+    assert 0 <= character.stress <= boxes + gone
+    assert gone or may_overspend(table) or character.stress + promised(table, character) <= boxes
     assert len(set(character.traumas)) == len(character.traumas)
     earned = len(character.traumas) + character.traumas_owed
-    assert len(character.traumas) <= earned <= limit
+    assert character.traumas_owed >= 0 and (gone or earned <= limit)
     assert character.way_out is None or character.status is Status.OUT
     assert character.xp >= 0 and character.answered <= table.session
 
     held = [card.id for card in table.cards.values() if card.character == character.id]
     if character.last_card:
         assert held == [character.last_card]
-        assert character.stress == boxes and character.status is Status.ACTIVE
+        assert character.stress >= table.ruleset.stress.boxes and character.status is Status.ACTIVE
     elif character.status in IN_PLAY:
         assert len(character.traumas) < limit
         assert character.status is Status.OUT or earned < limit
@@ -50,13 +68,46 @@ def check_harm(table, character):
         assert level >= 1 and count <= table.ruleset.harm.rows[level - 1].boxes
 
 
-def is_able(character):
-    return all(harm.level < 3 for harm in character.harm.values())
+def check_belongings(table, character):
+    rules = table.ruleset
+    assert 0 <= character.healing < max(rules.harm.healing_clock, 1)
+    assert 0 <= character.coin <= rules.crew.purse and 0 <= character.stash <= rules.crew.stash
+    assert character.granted >= 0 and all(xp >= 0 for xp in character.attribute_xp.values())
+    assert Counter(character.armor_used) <= Counter(rules.harm.armor)
+    if character.carried:
+        assert sum(character.carried.values()) <= allowance(rules, character, character.load)
+    check_counters(rules, character.counters)
+
+
+def check_counters(rules, counters):
+    assert all(0 <= value <= rules.counters[name].most for name, value in counters.items())
+
+
+def check_crew(table):
+    crew, rules, downtime = table.crew, table.ruleset, table.downtime
+    assert min(crew.funds, crew.xp, crew.boxes_due) >= 0 and 0 <= crew.rep <= rules.crew.rep
+    assert 0 <= crew.heat < rules.crew.heat and 0 <= crew.wanted <= rules.crew.most_wanted
+    assert all(0 <= each.marked <= each.boxes for each in table.base.values())
+    check_counters(rules, table.counters)
+    assert not (downtime and table.job)
+    if table.phase is Phase.DOWNTIME:
+        assert bool(downtime) == (has_tiers(rules) or has_vices(rules))
+    if downtime and downtime.step != "activities":
+        assert has_tiers(rules)
+    if downtime and downtime.step == "entanglement":
+        assert rules.downtime.columns and (downtime.owed or downtime.entanglements)
+
+
+def is_able(table, character):
+    return not is_incapacitated(table.ruleset, character)
 
 
 def check_card(table, card):
     assert card.order <= card.revision <= table.serial
-    assert table.phase is (Phase.DOWNTIME if isinstance(card, Relaxation) else Phase.JOB)
+    if isinstance(card, Relaxation | Flashback):
+        assert table.phase is (Phase.JOB if isinstance(card, Flashback) else Phase.DOWNTIME)
+    elif getattr(card, "action", None):
+        assert is_time_for_action(table)
     if isinstance(card, Teamwork):
         check_team(table, card)
         return
@@ -67,13 +118,16 @@ def check_card(table, card):
 
 def check_roll(table, card):
     assert not (card.pushed and card.bargain)
-    assert (card.roll is None) == (card.stage is Stage.TERMS)
+    if card.action or card.flashback:
+        assert (card.roll is None) == (card.stage is Stage.TERMS)
+    assert (card.consequence is not None) == (card.stage in (Stage.RESISTANCE, Stage.PRICE))
+    assert card.stage is not Stage.PRICE or not binds(table.ruleset)
     assert card.team in table.cards if card.team else card.stage not in IN_A_TEAM
     if card.stage is Stage.TERMS:
-        assert card.flashback or is_able(table.characters[card.character])
+        assert card.flashback or is_able(table, table.characters[card.character])
         if card.helper:
             helper = table.characters[card.helper]
-            assert helper.id != card.character and is_able(helper)
+            assert helper.id != card.character and is_able(table, helper)
             assert helper.status is Status.ACTIVE and helper.last_card is None
 
 
@@ -83,6 +137,9 @@ def check_team(table, team):
     assert len({card.character for card in members}) == len(members)
     assert {card.action for card in members} == {team.action}
     stages = {card.stage for card in members}
+    if team.leader:
+        assert team.stage is Stage.OFFERED
+        assert not {card.helper for card in members} & {card.character for card in members}
     if team.stage is Stage.OFFERED:
         assert {Stage.TERMS} <= stages <= {Stage.TERMS, Stage.ROLLED}
     else:

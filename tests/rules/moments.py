@@ -21,8 +21,14 @@ def pay_for_flashback(scene, cost, roll="none", **ruling):
     scene.player.does("flashback.accept")
 
 
+def sneaking(scene):
+    """An action that the scene's game has."""
+    actions = scene.table.ruleset.actions
+    return next((each for each in ("skulk", "prowl") if each in actions), actions[0])
+
+
 def start_roll(scene, roller=None):
-    (roller or scene.player).does("action.start", action="skulk")
+    (roller or scene.player).does("action.start", action=sneaking(scene))
     return scene.card["id"]
 
 
@@ -33,7 +39,8 @@ def fail_roll(scene):
 def face_consequence(scene, **consequence):
     card = start_roll(scene)
     fail_roll(scene)
-    scene.gm.does("consequence.name", attribute="prowess", **consequence)
+    attribute = scene.table.ruleset.attribute_of(sneaking(scene))
+    scene.gm.does("consequence.name", attribute=attribute, **consequence)
     return card
 
 
@@ -80,7 +87,7 @@ def throw(person, die):
 
 
 def form_team(scene, *others):
-    scene.player.does("team.start", action="skulk", goal="Cross the yard")
+    scene.player.does("team.start", action=sneaking(scene), goal="Cross the yard")
     team = card_of(scene.player)["team"]
     for person in (scene.friend, *others):
         person.does("team.join", card=team)
@@ -105,7 +112,7 @@ def flash_back(scene, setup, **details):
 
 
 def roll_for(scene, goal, die):
-    scene.player.does("action.start", action="skulk", goal=goal)
+    scene.player.does("action.start", action=sneaking(scene), goal=goal)
     throw(scene.player, die)
 
 

@@ -25,6 +25,7 @@ from ninthbox_rules.migrations import FORMAT, migrate
 from ninthbox_rules.occasion import Occasion, PastMove
 from ninthbox_rules.play.seats import new_table, take_seat
 from ninthbox_rules.refusal import Refusal
+from ninthbox_rules.soundness import require_sound
 from ninthbox_rules.state import Character
 from ninthbox_rules.story import EVERYONE, Line
 from ninthbox_rules.view import Patches, Search, Viewer, Views, lines_for
@@ -272,6 +273,7 @@ class Scene:
         self.entries.append(encode((diff(self.table, play.table), play.lines)))
         check_storage(self.table, play.table, self.entry(len(self.entries)).changes)
         check_invariants(play.table)
+        check_sound(play.table, self.table)
         before, self.views = self.views, Views(play.table, self.views)
         patches, fresh = Patches(before, self.views), Views(play.table)
         self.people = [each for each in self.people if each.seat in (None, *play.table.seats)]
@@ -281,6 +283,14 @@ class Scene:
             else:
                 person.receive(patches.seen_by(person.viewer), play.lines)
             assert person.view == decode(encode(fresh.seen_by(person.viewer)))
+
+
+def check_sound(table, before):
+    """Whatever play reaches could be exported and read in again."""
+    try:
+        require_sound(table, before)
+    except Refusal as refusal:
+        raise AssertionError(refusal.message) from refusal
 
 
 def check_storage(before, after, changes):

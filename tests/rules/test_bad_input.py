@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import cache
+from itertools import product
 from random import Random
 
 import pytest
@@ -10,7 +11,9 @@ from hypothesis import strategies as st
 
 from ninthbox_rules.commands import COMMANDS
 from ninthbox_rules.refusal import Refusal
+from ninthbox_rules.state import Status
 from tests.rules import moments
+from tests.rules.forged import evening
 from tests.rules.random_player import RandomPlayer
 from tests.rules.scene import Scene
 
@@ -80,6 +83,42 @@ def busy_evening():
     return scene
 
 
+def busy_forged_job():
+    rules = evening.hack(counters={"grit": {"start": 1, "buys_a_die": True}})
+    scene = evening.forged(game=rules, luck=Random(0), coin=2, load="heavy", playbook="Smuggler")
+    scene.gm.does("crew.describe", field="crew type", text="Wreckers")
+    scene.gm.does("playbook.keep")
+    scene.gm.does("playbook.keep_crew")
+    scene.gm.does("crew.set", rep=12, weak_hold=True)
+    scene.gm.does("session.end")
+    evening.gain(scene, "vault")
+    evening.hire(scene)
+    moments.face_consequence(scene, harm=2)
+    moments.hurt(scene.player, 3)
+    scene.player.does("team.start", action="sway")
+    return scene
+
+
+def busy_forged_downtime():
+    scene = evening.forged("downtime", luck=Random(0), coin=2, granted=2)
+    evening.hire(scene, harm=2)
+    scene.player.does("vice.indulge")
+    scene.player.does("activity.start", activity="acquire")
+    scene.player.does("activity.roll")
+    scene.player.does("activity.start", activity="acquire")
+    scene.arrange(scene.friend, status=Status.OUT)
+    return scene
+
+
+def each_step_after_a_job():
+    scene = evening.forged(luck=Random(0))
+    scene.gm.does("phase.set", phase="downtime")
+    for move in ("downtime.skip", "downtime.skip", "entanglement.roll"):
+        yield scene.fork()
+        scene.gm.does(move)
+    yield scene
+
+
 def paused():
     scene = Scene()
     scene.player.does("safety.pause")
@@ -89,12 +128,15 @@ def paused():
 @cache
 def ready_for(name):
     """A scene in which the GM can send the command, and arguments with which it succeeds."""
-    player = RandomPlayer(0)
+    command, player = COMMANDS[name], any_player()
+    player.random.seed(0)
     for scene in busy_scenes():
+        if command.needs and not command.needs(scene.table.ruleset):
+            continue
         offers = [each["args"] for each in scene.gm.view["offers"].values() if each["name"] == name]
-        for offered in offers * 5 or [{}] * 20:
+        for optional, offered in product([0] * 10 + [1] * 10, offers if command.offered else [{}]):
             player.scene = scene.fork()
-            args = player.arguments(name, offered)
+            args = player.arguments(name, offered, optional)
             with suppress(Refusal):
                 player.scene.send(scene.gm.seat, name, args)
                 return scene, args
@@ -102,8 +144,14 @@ def ready_for(name):
 
 
 @cache
+def any_player():
+    return RandomPlayer(0)
+
+
+@cache
 def busy_scenes():
-    return busy_evening(), busy_downtime(), paused(), busy_job()
+    forged = busy_forged_job(), busy_forged_downtime(), *each_step_after_a_job()
+    return busy_evening(), busy_downtime(), paused(), busy_job(), *forged
 
 
 def send(scene, name, args):

@@ -1,19 +1,46 @@
 """Two tables that differ only in a secret look the same to everyone who is not in on it."""
 
 import re
+from functools import cache
 
 import pytest
 from msgspec.json import encode
 
+from ninthbox.games import GAMES
 from ninthbox_rules import limits
+from ninthbox_rules.play.flashback import dearest
 from ninthbox_rules.refusal import Refusal
+from ninthbox_rules.ruleset import binds, has_positions, has_tiers, has_vices
 from ninthbox_rules.story import GMS, Line
 from ninthbox_rules.view import RecentLines, Views
 from ninthbox_rules.view.lines import RECENT
-from tests.rules.moments import draw_clock, face_consequence, pay_for_flashback
+from tests.rules.moments import (
+    draw_clock,
+    face_consequence,
+    pay_for_flashback,
+    sneaking,
+    start_roll,
+    throw,
+)
+from tests.rules.random_rules import random_rules
 from tests.rules.scene import Scene, newest
 
 COUNTED = rb'id-\d+-\d+|(?<="at":)\d+|(?<="session_began":)\d+'
+RULESETS = GAMES | {f"hack {seed}": random_rules(seed) for seed in range(3)}
+
+
+@pytest.fixture(params=RULESETS)
+def game(request):
+    return request.param
+
+
+@cache
+def new_scene(game):
+    return Scene(game=RULESETS[game])
+
+
+def flash_back(scene):
+    pay_for_flashback(scene, min(dearest(scene.table.ruleset), 1))
 
 
 def all_that_is_known_to(person):
@@ -27,9 +54,9 @@ def all_that_is_known_to(person):
     return re.sub(COUNTED, lambda id: b"#%d" % ids.setdefault(id[0], len(ids)), known)
 
 
-def who_can_tell(evening):
+def who_can_tell(evening, game):
     """Play the evening with its secret and without, and name those who see any difference."""
-    tables = Scene(), Scene()
+    tables = new_scene(game).fork(), new_scene(game).fork()
     for scene, secret in zip(tables, (True, False), strict=True):
         evening(scene, secret)
     return {
@@ -100,20 +127,47 @@ def the_progress_of_a_veiled_clock(scene, secret):
     scene.gm.does("clock.archive", clock=clock)
 
 
-def ticking(visibility, ending):
+def ticking(visibility, ending, who="player", **args):
     def a_consequence_that_ticks_a_hidden_clock(scene, secret):
         clock = draw_clock(scene, visibility)
-        face_consequence(scene, harm=2, **({"clock": clock, "ticks": 6} if secret else {}))
-        scene.player.does("resistance.roll", faces=[4, 4])
+        face_consequence(scene, harm=1, **({"clock": clock, "ticks": 6} if secret else {}))
+        if not binds(scene.table.ruleset) and ending in ("resistance.pay", "consequence.take"):
+            scene.player.does("resistance.roll", faces=[5, 5])
         if secret:
             scene.gm.does("consequence.reduce", ticks=1)
             scene.gm.does("undo")
             scene.gm.does("consequence.reduce", ticks=2)
-        scene.player.does(ending)
+        getattr(scene, who).does(ending, **args)
         scene.gm.does("undo")
-        scene.player.does(ending)
+        getattr(scene, who).does(ending, **args)
+        if scene.cards:
+            scene.gm.does("consequence.take")
 
     return a_consequence_that_ticks_a_hidden_clock
+
+
+def an_action_counted_on_a_clock_that_is_then_hidden(scene, secret):
+    clock = draw_clock(scene)
+    start_roll(scene)
+    scene.player.does("action.angle", progress=clock)
+    scene.gm.does("clock.show", clock=clock, visibility="secret")
+    if secret:
+        scene.gm.does("clock.remove", clock=clock)
+    scene.player.cannot("action.angle", "stale", progress=clock)
+    throw(scene.player, 6)
+
+
+def a_project_on_a_clock_that_is_then_hidden(scene, secret):
+    clock = draw_clock(scene)
+    project = {"activity": "project", "action": sneaking(scene), "clock": clock}
+    scene.gm.does("character.correct", granted=2)
+    scene.player.does("activity.start", **project)
+    scene.gm.does("clock.show", clock=clock, visibility="secret")
+    if secret:
+        scene.gm.does("clock.remove", clock=clock)
+    scene.player.cannot("activity.start", "stale", **project)
+    scene.player.does("activity.roll", faces=[6, 6])
+    scene.player.does("activity.finish")
 
 
 def the_gms_notes(scene, secret):
@@ -148,7 +202,7 @@ def the_gms_secret_rolls(scene, secret):
         scene.gm.does("roll.fortune", character=marlow, secret=True, faces=[1])
         scene.gm.does("roll.fortune", dice=1, secret=True, faces=[6])
         scene.gm.does("undo")
-    pay_for_flashback(scene, 1)
+    flash_back(scene)
     scene.gm.does("undo")
 
 
@@ -163,29 +217,44 @@ def undoing_secret_moves(scene, secret):
     scene.player.does("gear.add", name="Lantern")
 
 
-@pytest.mark.parametrize(
-    "evening",
-    [
+def evenings_under(rules):
+    yield from (
         a_secret_clock_beside_public_ones,
         guessing_at_a_secret_clock,
         secret_clocks_and_notes_at_the_limit,
         how_long_a_clock_and_a_note_were_secret,
         the_progress_of_a_veiled_clock,
-        ticking("veiled", "resistance.pay"),
         ticking("secret", "consequence.take"),
         the_gms_notes,
-        what_becomes_of_trouble,
         the_gms_secret_rolls,
         undoing_secret_moves,
-    ],
+    )
+    if binds(rules):
+        yield ticking("veiled", "resistance.roll", faces=[5, 5])
+        yield ticking("secret", "consequence.protect", who="friend")
+    else:
+        yield ticking("veiled", "resistance.pay")
+    if rules.harm.armor:
+        yield ticking("veiled", "armor.use", box=rules.harm.armor[0])
+    if has_positions(rules):
+        yield an_action_counted_on_a_clock_that_is_then_hidden
+    if has_tiers(rules):
+        yield a_project_on_a_clock_that_is_then_hidden
+    if not has_vices(rules):
+        yield what_becomes_of_trouble
+
+
+@pytest.mark.parametrize(
+    ("game", "evening"),
+    [(game, evening) for game, rules in RULESETS.items() for evening in evenings_under(rules)],
 )
-def test_only_the_gm_can_tell_of(evening, monkeypatch):
+def test_only_the_gm_can_tell_of(game, evening, monkeypatch):
     for limit in ("CLOCKS", "NOTES", "TROUBLES"):
         monkeypatch.setattr(limits, limit, 3)
-    assert who_can_tell(evening) == {"gm"}
+    assert who_can_tell(evening, game) == {"gm"}
 
 
-def test_only_its_two_seats_can_tell_of_a_whisper():
+def test_only_its_two_seats_can_tell_of_a_whisper(game):
     def evening(scene, secret):
         if secret:
             scene.present.remove(scene.friend.seat)
@@ -193,20 +262,20 @@ def test_only_its_two_seats_can_tell_of_a_whisper():
             scene.player.does("chat.say", text="/roll 1", to=scene.friend.seat, faces=[1])
         scene.gm.does("undo")
 
-    assert who_can_tell(evening) == {"player", "friend"}
+    assert who_can_tell(evening, game) == {"player", "friend"}
 
 
-def test_only_the_roller_and_the_gm_can_tell_of_a_players_secret_roll():
+def test_only_the_roller_and_the_gm_can_tell_of_a_players_secret_roll(game):
     def evening(scene, secret):
         if secret:
             scene.player.does("roll.fortune", dice=1, secret=True, faces=[1])
             scene.gm.does("undo")
-        pay_for_flashback(scene, 1)
+        flash_back(scene)
 
-    assert who_can_tell(evening) == {"gm", "player"}
+    assert who_can_tell(evening, game) == {"gm", "player"}
 
 
-def test_spectators_cannot_tell_of_chat_notes_lines_veils_or_the_topic_of_a_pause():
+def test_spectators_cannot_tell_of_chat_notes_lines_veils_or_the_topic_of_a_pause(game):
     def evening(scene, secret):
         scene.player.does("safety.pause", topic="Spiders" * secret)
         if secret:
@@ -222,9 +291,9 @@ def test_spectators_cannot_tell_of_chat_notes_lines_veils_or_the_topic_of_a_paus
             scene.player.does("note.remove")
             scene.gm.does("undo")
         scene.gm.does("chat.open", public=True)
-        pay_for_flashback(scene, 1)
+        flash_back(scene)
 
-    assert who_can_tell(evening) == {"gm", "player", "friend"}
+    assert who_can_tell(evening, game) == {"gm", "player", "friend"}
 
 
 def holding(secret):

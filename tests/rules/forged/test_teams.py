@@ -1,0 +1,100 @@
+import pytest
+
+from tests.rules.forged.evening import footing, forged, gain, hire
+from tests.rules.moments import card_of, form_team, on_own_card, roll_as_a_team, start_roll, throw
+from tests.rules.scene import newest
+
+
+def stress(scene):
+    return scene.player.character["stress"], scene.friend.character["stress"]
+
+
+@pytest.mark.parametrize(
+    ("dice", "best", "cost"),
+    [((4, 5), "mixed", 0), ((4, 3), "mixed", 1), ((1, 4), "mixed", 1), ((1, 2), "bad", 2)],
+)
+def test_the_best_result_counts_and_the_leader_pays_for_each_bad_one_their_own_too(
+    dice, best, cost
+):
+    scene = forged()
+    roll_as_a_team(scene, *dice)
+    assert [card["shared"] for card in scene.cards.values()] == [best, best]
+    assert stress(scene) == (cost, 0)
+
+
+@pytest.mark.parametrize(("gift", "best"), [("nothing", "good"), ("synchronized", "critical")])
+def test_sixes_on_different_rolls_are_a_critical_only_with_the_crew_ability(gift, best):
+    scene = forged(actions={})
+    gain(scene, gift, kind="ability")
+    roll_as_a_team(scene, 6, 6)
+    assert f"counts: {best}" in scene.story
+
+
+def test_a_leader_whose_last_box_it_takes_goes_out_after_the_shared_result():
+    scene = forged(stress=8)
+    roll_as_a_team(scene, 1, 6)
+    assert "Marlow's action has standard effect" in scene.story
+    assert (stress(scene), scene.player.character["status"], scene.cards) == ((0, 0), "out", {})
+
+
+def test_a_group_that_loses_its_leader_keeps_its_own_results():
+    scene = forged()
+    form_team(scene)
+    throw(scene.friend, 1)
+    on_own_card(scene.player, "action.cancel")
+    assert (scene.card["stage"], scene.card["shared"], stress(scene)) == (
+        "consequence",
+        None,
+        (0, 0),
+    )
+
+
+def test_only_someone_outside_a_group_action_can_assist_it():
+    scene = forged()
+    third = scene.join("Cy", "Quill")
+    team, card = form_team(scene), card_of(scene.player)["id"]
+    scene.friend.cannot("action.assist", card=card)
+    third.does("action.assist", card=card)
+    assert "is assisting" in third.cannot("team.join", card=team)
+
+
+def test_each_desperate_roll_in_a_group_action_marks_xp():
+    scene = forged()
+    form_team(scene)
+    for person in (scene.player, scene.friend):
+        scene.gm.does("action.assess", card=card_of(person)["id"], position="bad")
+        throw(person, 4)
+        assert person.character["attribute_xp"] == {"prowess": 1}
+
+
+@pytest.mark.parametrize(("theirs", "best"), [(1, "mixed"), (6, "good")])
+def test_a_cohort_rolls_its_quality_beside_its_leader_and_its_bad_result_is_free(theirs, best):
+    scene = forged()
+    eels = hire(scene, kind="expert")
+    scene.player.does("team.start", action="command")
+    scene.player.does("team.cohort", cohort=eels, faces=[theirs])
+    throw(scene.player, 4)
+    assert f"counts: {best}" in scene.story and stress(scene) == (0, 0)
+
+
+@pytest.mark.parametrize(
+    ("boon", "after"), [("effect", ("risky", "great")), ("position", ("controlled", "standard"))]
+)
+def test_a_set_up_that_works_helps_everyone_who_follows_through(boon, after):
+    scene = forged()
+    start_roll(scene)
+    scene.player.does("action.angle", sets_up=boon)
+    throw(scene.player, 6)
+    for person in (scene.friend, scene.player):
+        start_roll(scene, person)
+        person.does("action.angle", follows=newest(person.view["setups"])["id"])
+        assert footing(scene) == after
+
+
+def test_a_set_up_that_fails_helps_nobody():
+    scene = forged()
+    start_roll(scene)
+    scene.player.does("action.angle", sets_up="effect")
+    throw(scene.player, 1)
+    scene.gm.does("consequence.none")
+    assert not scene.friend.view["setups"]
