@@ -1425,6 +1425,7 @@ export interface Commands {
     reduced?: string | null;
     harm?: number | null;
     ticks?: number | null;
+    heat?: number | null;
   };
   "consequence.take": {
     card: string;
