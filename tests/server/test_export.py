@@ -10,6 +10,7 @@ import msgspec
 import pytest
 
 from ninthbox import campaigns
+from ninthbox.games import GAMES
 from ninthbox.keys import digest
 from ninthbox.record import decode_snapshot, encode
 from ninthbox.store import SqliteStore
@@ -34,7 +35,8 @@ from tests.hosting.campaign import (
 )
 from tests.hosting.server import Server
 from tests.hosting.table import Table, request
-from tests.rules.test_random_play import SEEDS, game
+from tests.rules.random_player import RandomPlayer
+from tests.rules.random_rules import random_rules
 
 
 @pytest.fixture(scope="module")
@@ -185,9 +187,13 @@ def test_a_store_that_is_away_gives_no_file(own_redis, tmp_path):
         assert table.request("GET", "export", "gm").status_code == 503
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_whatever_random_play_reaches_is_imported(laptop, seed):
-    scene = game(seed).scene
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("game", [*GAMES, "house rules"])
+def test_whatever_random_play_reaches_is_imported(laptop, game, seed):
+    player = RandomPlayer(seed, GAMES.get(game) or random_rules(seed))
+    for _ in range(120):
+        player.take_turn()
+    scene = player.scene
     moves = [json.loads(entry) for entry in scene.entries]
     state = json.loads(encode(scene.table))
     require_bounded(state, "table")

@@ -18,7 +18,7 @@ TRANSPORTS = ("websocket", "polling")
 PATH_VALUES = [{"link": "invite", "kind": "md"}, {"link": "watch", "kind": "html"}]
 QUERIES = {"replay": {"at": 0}}
 LOOKING_BACK = ("history", "sessions", "marks", "replay", "recap.md", "recap.html", "dice")
-READING = {("GET", path) for path in ("key", *LOOKING_BACK)}
+READING = {("GET", path) for path in ("key", "rules.toml", "characters/any/export", *LOOKING_BACK)}
 
 
 def table_routes(seat):
@@ -27,7 +27,9 @@ def table_routes(seat):
         if route.path.startswith("/api/tables/{table}"):
             (method,) = route.methods - {"HEAD"}
             path = route.path.removeprefix("/api/tables/{table}").lstrip("/")
-            for each in {path.format(seat=seat, **values) for values in PATH_VALUES}:
+            for each in {
+                path.format(seat=seat, character="any", **values) for values in PATH_VALUES
+            }:
                 yield method, each
 
 
@@ -160,7 +162,7 @@ def test_a_co_gm_has_the_gms_view_for_as_long_as_they_are_one(table, node):
 @pytest.mark.parametrize(
     ("who", "allowed"),
     [
-        ("Ana", {*READING, ("GET", "links")}),
+        ("Ana", {*READING, ("GET", "links"), ("POST", "characters/import")}),
         ("watch", READING),
         ("invite", {("GET", "key"), ("POST", "seats")}),
     ],
@@ -169,7 +171,9 @@ def test_every_other_route_is_for_the_gm(table, who, allowed):
     seat = table.seat("Ana")
     links, story = table.request("GET", "links", "gm").json(), table.history("gm")
     for route, status in statuses(table, who, seat).items():
-        assert status < 300 if route in allowed else status == 403, route
+        # These name no character and send no sheet, so they get in and are then refused.
+        passes = status in (400, 409) if route[1].startswith("characters/") else status < 300
+        assert passes if route in allowed else status == 403, route
     assert table.request("GET", "links", "gm").json() == links
     news = [line["text"] for line in table.history("gm")[len(story) :]]
     assert news == (["Eve takes a seat."] if who == "invite" else [])

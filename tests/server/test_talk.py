@@ -13,18 +13,22 @@ def test_a_whisper_waits_for_someone_offline_and_reaches_nobody_else(server, tab
     bo = table.seat("Bo")
     ana = table.connect("Ana")
     others = {who: table.connect(who) for who in ("Cy", "gm", "watch")}
-    ana.does("chat.say", text="The vault is empty.", to=bo)
+    ana.does("chat.say", text="The strongroom is empty.", to=bo)
     ana.does("roll.fortune", dice=1)
     for client in others.values():
         client.hears("fortune roll")
-        assert "vault" not in json.dumps(client.received)
+        assert "strongroom" not in json.dumps(client.received)
 
     server.crash_and_restart()
-    whisper = table.connect("Bo").hears("vault")
+    whisper = table.connect("Bo").hears("strongroom")
     assert whisper["private"]
-    assert table.history("Bo", words="vault") == table.history("Ana", words="vault") == [whisper]
+    assert (
+        table.history("Bo", words="strongroom")
+        == table.history("Ana", words="strongroom")
+        == [whisper]
+    )
     for who in others:
-        assert "vault" not in json.dumps([table.connect(who).received, table.history(who)])
+        assert "strongroom" not in json.dumps([table.connect(who).received, table.history(who)])
 
 
 @pytest.mark.parametrize("transport", ["websocket", "polling"])
