@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import compress
+from operator import is_not
 from typing import Any, TypeVar, get_type_hints
 
 import msgspec
 from msgspec import UNSET, Struct
+from msgspec.structs import astuple
 
 Path = tuple[str, ...]
 State = TypeVar("State", bound=Struct)
@@ -26,9 +29,20 @@ def diff(before: object, after: object, path: Path = ()) -> list[Change]:
     return changes
 
 
+def differing(before: Struct, after: Any) -> Iterable[tuple[str, Any, Any]]:
+    """The fields that are not the very same object in both, with their two values."""
+    old, new = astuple(before), astuple(after)
+    return compress(zip(before.__struct_fields__, old, new, strict=True), map(is_not, old, new))
+
+
+@cache
+def _changes_as_a_whole(kind: type) -> bool:
+    return hasattr(kind, "changes_as_a_whole")
+
+
 def _diff(before: Any, after: Any, path: Path, changes: list[Change]) -> None:
-    kind = type(before)
-    if hasattr(kind, "changes_as_a_whole"):
+    kind: type = type(before)
+    if _changes_as_a_whole(kind):
         if msgspec.json.encode(before) != msgspec.json.encode(after):
             changes.append(Change(path, before, after))
         return
@@ -41,9 +55,8 @@ def _diff(before: Any, after: Any, path: Path, changes: list[Change]) -> None:
         if not before.keys() <= after.keys():
             changes += [Change((*path, key), before[key]) for key in before if key not in after]
     elif kind is type(after) and isinstance(before, Struct):
-        for key in before.__struct_fields__:
-            if (old := getattr(before, key)) is not (new := getattr(after, key)):
-                _diff(old, new, (*path, key), changes)
+        for key, old, new in differing(before, after):
+            _diff(old, new, (*path, key), changes)
     else:
         changes.append(Change(path, before, after))
 

@@ -26,7 +26,7 @@ def test_a_gm_who_reissues_their_own_link_stays_at_the_table(group):
     gm.clicks_on("Menu", "Seats")
     gm.clicks_on("New link", within=gm.unfolds("GM"))
     gm.clicks_on("Make a new link")
-    expect(gm.story).to_contain_text("The GM gives GM a new link.")
+    expect(gm.story).to_contain_text("GM has been given a new link.")
     gm.page.reload()
     expect(gm.button("Start the job")).to_be_visible()
 

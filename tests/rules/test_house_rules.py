@@ -256,6 +256,18 @@ def test_undo_takes_back_a_counter_of_any_name(name):
     assert scene.table.counters.get(name, 0) == 0
 
 
+def test_consent_is_asked_for_every_loss_and_the_story_names_what_changed(campaign):
+    scene = campaign.fork()
+    for _ in range(3):
+        bring(scene, character())
+    scene.gm.does("harm.mark", character=newest(scene.gm.view["characters"])["id"], level=3)
+    losses = scene.gm.cannot("rules.set", rules=decode(encode(GAMES["quick-job"])))
+    assert losses.count("\n") > 40 and "more." not in losses
+    assert "harm leaves them incapacitated" in losses
+    change(scene, stress={"boxes": 11})
+    assert "are changed: stress." in scene.story
+
+
 def test_any_ruleset_that_is_taken_leaves_a_sound_table(campaign):
     random, taken = Random(0), 0
     while taken < 25:

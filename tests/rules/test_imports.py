@@ -61,7 +61,7 @@ def test_a_character_arrives_whole_and_belongs_to_whoever_brought_it(scene):
     assert (pc["stress"], pc["traumas"], pc["healing"]) == (4, ["Cold", "Haunted"], 2)
     assert (pc["xp"], pc["attribute_xp"]) == (5, {"insight": 0, "prowess": 1, "resolve": 2})
     assert (pc["means"]["coin"], pc["means"]["stash"]) == (3, 12)
-    assert (pc["kit"]["load"], pc["armor_used"]) == ("light", ["plain"])
+    assert pc["armor_used"] == ["plain"]
     assert pc["notes"] == "Owes the ferry & its pilot.\nHates bells."
     assert (pc["look"], pc["background"]) == ("Tall, in a grey coat", "Keeper\nKept a lighthouse")
     assert pc["details"] == {
@@ -289,11 +289,20 @@ LEFT_OUT = {"id", "order", "seat", "answered", "reworded", "way_out", "last_card
 LEFT_OUT |= {"activities", "trained", "sated", "granted"}
 
 
+@pytest.mark.parametrize(("phase", "load"), [("job", "light"), ("downtime", None)])
+def test_a_load_comes_only_into_a_job_under_way(scene, phase, load):
+    for each in ("job", phase):
+        scene.gm.does("phase.set", phase=each)
+    bring(scene, character())
+    assert newest(scene.gm.view["characters"])["kit"]["load"] == load
+
+
 def test_each_field_of_a_character_is_carried_or_left_out_on_purpose():
     assert {*CARRIED, *LISTS, "actions", *LEFT_OUT} == set(Character.__struct_fields__)
 
 
 def test_a_character_goes_through_our_own_file_unchanged(scene):
+    scene.gm.does("phase.set", phase="job")
     scene.gm.does("rules.set", rules=scene.gm.view["rules"] | {"counters": {"luck": {}}})
     scene.player.does("ability.write", name="Shadow", text="Unseen.", cost=2, adds_die=True)
     for name in ("Rope", "Awl"):

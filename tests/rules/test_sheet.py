@@ -164,3 +164,12 @@ def test_the_story_says_once_that_the_gm_is_rewording_a_sheet():
         scene.gm.does("character.edit", field="look", text=text)
         told.append(scene.story)
     assert told == ["The GM edits Marlow's look.", ""]
+
+
+def test_a_dot_added_in_play_is_told_and_the_last_takes_mastery_or_the_gm():
+    scene = Scene(game="forged")
+    scene.gm.does("phase.set", phase="job")
+    scene.player.does("character.rate", action="hunt", rating=3)
+    assert "Hunt is now 3" in scene.spectator.heard
+    assert "Mastery" in scene.player.cannot("character.rate", action="hunt", rating=4)
+    scene.gm.does("character.rate", action="hunt", rating=4)

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from ..changes import differing
 from ..commands import By, command
 from ..draft import Play
 from ..refusal import require
@@ -14,7 +15,8 @@ from .rulebook import checked, first_few, read
 
 TOML_LENGTH = 100_000
 Toml = Annotated[str, Meta(max_length=TOML_LENGTH)]
-EFFECTS_NAMED = 30
+# More than a real table ever has, and few enough for one line of the story.
+EFFECTS_NAMED = 500
 
 
 def is_between_cards(table: Table) -> None:
@@ -27,9 +29,12 @@ def set_rules(
 ) -> None:
     """A whole ruleset, as JSON or as a file's text. `confirm` consents to changes on sheets."""
     require((rules is None) != (toml is None), "Give either “rules” or “toml”.", "invalid")
+    before = play.rules
     effects = Refit(play, checked(rules) if toml is None else read(toml)).effects
     listed = "\n".join(first_few(effects, EFFECTS_NAMED))
     require(confirm or not effects, f"These rules would change the sheets:\n{listed}")
-    play.tell(f"The table's rules are changed. It plays {play.rules.name}.", tone=Tone.SCENE)
+    parts = [part for part, old, new in differing(before, play.rules) if old != new]
+    what = f": {', '.join(parts)}" if parts and "name" not in parts else ""
+    play.tell(f"The table's rules are changed{what}. It plays {play.rules.name}.", tone=Tone.SCENE)
     if effects:
         play.tell(listed)

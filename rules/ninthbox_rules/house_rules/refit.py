@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..draft import Play
+from ..play.harm import is_incapacitated
 from ..play.load import allowance
 from ..play.standing import stress_boxes, trauma_limit
 from ..play.stats import title
@@ -102,7 +103,9 @@ class Refit:
         pc.traumas = self._marks(name, pc.traumas, traumas, "the trauma")
         self._hold_to_the_limit(pc)
         pc.stress = self._capped(name, pc.stress, stress_boxes(self._play.table), "stress")
-        pc.harm = self._harm(pc)
+        was_able, pc.harm = not is_incapacitated(old, pc), self._harm(pc)
+        if was_able and is_incapacitated(new, pc):
+            self.effects.append(f"{name}'s harm leaves them incapacitated.")
         pc.healing = self._capped(
             name, pc.healing, max(new.harm.healing_clock - 1, 0), "the healing clock"
         )

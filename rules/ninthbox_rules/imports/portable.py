@@ -209,7 +209,9 @@ def _belongings(fit: Fitting, pc: Character, sheet: Portable) -> None:
             play.new_id(), play.next_serial(), name, fit.capped(load, 20, f"the load of {name}")
         )
         pc.gear = {**pc.gear, item.id: item}
-    pc.load = sheet.load and fit.known(sheet.load, rules.load.levels, "load")
+    # A load is for one job. Choosing the next one also refreshes armor.
+    if sheet.load and fit.play.table.job:
+        pc.load = fit.known(sheet.load, rules.load.levels, "load")
     pc.load_bonus = fit.capped(sheet.load_bonus, 9 * has_load(rules), "extra load")
     pc.coin = fit.capped(sheet.coin, rules.crew.purse * has_tiers(rules), "coin")
     pc.stash = fit.capped(sheet.stash, rules.crew.stash * has_tiers(rules), "stash")

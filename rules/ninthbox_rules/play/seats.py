@@ -55,7 +55,7 @@ def reissue_link(table: Table, gm: str | None, seat_id: str, occasion: Occasion)
     """The move that goes with a seat's new key."""
     play = Play(table, require_gm(table, gm), occasion)
     require(seat_id in table.seats, "That seat is not at this table.", "stale")
-    text = f"The GM gives {table.seats[seat_id].name} a new link. The old one no longer works."
+    text = f"{table.seats[seat_id].name} has been given a new link. The old one no longer works."
     play.tell(text, to=(SEATED,))
     return play
 

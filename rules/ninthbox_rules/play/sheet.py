@@ -8,6 +8,7 @@ from ..refusal import require, require_unchanged
 from ..ruleset import Few
 from ..state import Character, Item, Seat, Status, Table
 from .cards import leave_play
+from .standing import highest_earned
 from .stats import pick, title
 
 SHORT_FIELDS = ("name", "pronouns", "playbook")
@@ -79,8 +80,14 @@ def rate(
             added <= dots_left(play.table, character),
             f"A new character has {ratings.starting_dots} dots. Take one off another action first.",
         )
+    require(
+        play.by_gm or added <= 0 or rating <= highest_earned(play.table),
+        "That dot takes the crew's Mastery upgrade, or the GM.",
+    )
+    in_play = play.table.job or play.table.jobs_done
+    say = play.tell if in_play and not guided else play.mention
     character.actions = {**character.actions, action: rating}
-    play.mention(f"{character.name}'s {title(action)} is now {rating}.", character)
+    say(f"{character.name}'s {title(action)} is now {rating}.", actor=character)
 
 
 @command("gear.add", by=By.ITS_PLAYER, offered=False)

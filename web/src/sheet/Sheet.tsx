@@ -76,6 +76,7 @@ export function Sheet() {
 
 function Pages(props: SheetProps) {
   const { character, editable } = props;
+  const unclaimed = isGm.value && isMine(character);
   const removing = move("character.remove", character.id);
   const remove = () =>
     confirmFirst(`Remove ${character.name}?`, "Their sheet and cards go too.", "Remove", () =>
@@ -92,6 +93,7 @@ function Pages(props: SheetProps) {
       <WayOut character={character} />
       <StressHistory character={character} />
       {isGm.value && <ForTheGm character={character} />}
+      {unclaimed && <HandOver character={character} />}
       <Counters values={character.counters} character={character.id} editable={editable} />
       <Ratings {...props} />
       <HarmRows {...props} />
@@ -102,7 +104,7 @@ function Pages(props: SheetProps) {
       <Experience character={character} />
       <Words {...props} />
       {editable && <Playbooks character={character} />}
-      {editable && <HandOver character={character} />}
+      {editable && !unclaimed && <HandOver character={character} />}
       <ExportFile character={character} />
       <MoveButton move={removing} look="button quiet" onClick={remove}>
         Remove this character

@@ -23,8 +23,10 @@ export function Guide() {
   const beforeFirstJob = part("phase") === "free" && !part("job") && part("jobs_done") === 0;
   if (isGm.value && beforeFirstJob) return <SettingUp />;
   if (!isGm.value && !character) {
+    const spare = characters.value.find(({ seat }) => part("seats")[seat]?.role === "gm");
+    const or = spare ? ` Or ask the GM to hand you a character, such as ${spare.name}.` : "";
     return (
-      <Hint heading="Who are you playing?" text="A name is enough to start with.">
+      <Hint heading="Who are you playing?" text={`A name is enough to start with.${or}`}>
         <Button look="button primary" onClick={() => openDialog(<NewCharacterDialog />)}>
           Make a character
         </Button>
