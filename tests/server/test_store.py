@@ -44,9 +44,9 @@ class Blocking:
     def __getattr__(self, method):
         return lambda *arguments: self._portal.call(getattr(self._store, method), *arguments)
 
-    def commit_together(self, table, commits):
+    def commit_together(self, commits):
         async def together():
-            calls = (self._store.commit(table, each) for each in commits)
+            calls = (self._store.commit(table, each) for table, each in commits)
             return await asyncio.gather(*calls, return_exceptions=True)
 
         return self._portal.call(together)
@@ -243,7 +243,7 @@ def test_payloads_are_opaque(store, payload):
 
 def test_one_of_more_rivals_than_there_are_connections_wins(store):
     table = begin(store)
-    outcomes = store.commit_together(table, [move(2, f"rival {n}") for n in range(150)])
+    outcomes = store.commit_together([(table, move(2, f"rival {n}")) for n in range(150)])
     assert sorted(outcomes) == [Outcome.STORED] + [Outcome.CONFLICT] * 149
 
 
@@ -325,7 +325,7 @@ def test_calls_do_not_queue_for_long_behind_a_frozen_redis(opened, own_redis, mo
     store = opened(RedisStore(f"{own_redis.url}?socket_timeout=0.5"))
     with own_redis.process.frozen():
         began = time.monotonic()
-        outcomes = store.commit_together("table", [move(1, str(n)) for n in range(1000)])
+        outcomes = store.commit_together([("table", move(1, str(n))) for n in range(1000)])
         assert time.monotonic() - began < 4
     assert {type(outcome) for outcome in outcomes} == {StoreError}
 
@@ -361,3 +361,25 @@ def test_all_of_a_tables_redis_keys_are_in_one_cluster_slot(opened, redis_server
     keys = redis_server.does("KEYS", f"*{begin(opened(RedisStore(redis_server.url)))}*")
     assert len(keys) == 5
     assert len({key_slot(key) for key in keys}) == 1
+
+
+def test_a_store_wakes_the_other_followers_and_nobody_when_it_is_alone(own_redis, opened):
+    writer, other = (opened(RedisStore(own_redis.url)) for _ in range(2))
+    table = begin(writer)
+    writer.start_following(table)
+    published = calls_of(own_redis, "publish")
+    writer.commit(table, move(2))
+    assert calls_of(own_redis, "publish") == published
+    other.start_following(table)
+    writer.commit(table, move(3))
+    assert other.woken.get(timeout=PATIENCE) == (table, head(3))
+
+
+def test_moves_that_come_together_share_a_pipeline_and_fail_alone(own_redis, opened):
+    store = opened(RedisStore(own_redis.url))
+    tables = [begin(store) for _ in range(3)]
+    own_redis.does("SET", f"ninthbox:{{{tables[1]}}}:log", "not a stream")
+    waits = calls_of(own_redis, "wait")
+    first, broken, last = store.commit_together([(table, move(2)) for table in tables])
+    assert first is last is Outcome.STORED and isinstance(broken, StoreError)
+    assert calls_of(own_redis, "wait") == waits + 1

@@ -29,11 +29,6 @@ class Single:
     async def of_each_primary(self, *command: str) -> dict[str, Any]:
         return {"": await self.client.execute_command(*command)}
 
-    async def primary_of(self, key: str) -> Redis:
-        """A client whose pipelines go down one connection, to the server that has the key."""
-        client: Redis = self.client
-        return client
-
     async def require_no_failover(self) -> None:
         """Raise if the primary may have lost its replica because that is taking its place."""
 
@@ -98,6 +93,7 @@ class Cluster(Single):
         }
 
     async def primary_of(self, key: str) -> Redis:
+        """A client whose pipelines go down one connection, to the server that has the key."""
         # The Cluster client's own pipeline redirects and retries its commands one by one, which
         # would part a WAIT from its write. It is asked only the way, which this call renews.
         await self.client.exists(key)

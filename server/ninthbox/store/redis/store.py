@@ -5,9 +5,10 @@ import logging
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from hashlib import sha1
 from importlib.resources import files
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 
 from redis.asyncio import Redis
@@ -24,7 +25,8 @@ from ..interface import (
     Tail,
     Unfit,
 )
-from .deployments import as_it_answers, deployment_at
+from .batches import Batches
+from .deployments import Cluster, as_it_answers, deployment_at
 from .subscriber import Subscriber
 
 log = logging.getLogger(__name__)
@@ -75,13 +77,17 @@ def _head(entry_id: bytes) -> Head:
 
 def _arguments(table: str, *given: object) -> list[object]:
     """Every script gets all of a table's keys, and its channel before its own arguments."""
-    return [len(PARTS), *(_key(table, part) for part in PARTS), _key(table, "wake"), *given]
+    prefix = _key(table, "")
+    return [len(PARTS), *[prefix + part for part in PARTS], prefix + "wake", *given]
 
 
-def _commit_arguments(table: str, commit: Commit) -> list[object]:
-    optional = (commit.snapshot or b"", commit.keys or b"", commit.chapter or b"", commit.began)
-    entry = (*commit.head, commit.command, commit.entry)
-    return _arguments(table, _id(commit.after), *entry, *optional, commit.at - REMEMBER_IDS_MS)
+def _commit_arguments(table: str, commit: Commit, listeners_here: int) -> list[object]:
+    entry = (_id(commit.after), _id(commit.head), commit.command, commit.entry)
+    arguments = _arguments(table, listeners_here, *entry)
+    if commit.snapshot or commit.keys or commit.chapter:
+        arguments += (commit.snapshot or b"", commit.keys or b"", commit.chapter or b"")
+        arguments += (commit.began, commit.at - REMEMBER_IDS_MS)
+    return arguments
 
 
 class RedisStore:
@@ -96,6 +102,7 @@ class RedisStore:
         self._url, self._replicas = url, replicas
         # For each primary: until when the count holds, and how many replicas to wait for.
         self._counted: dict[Redis, tuple[float, int]] = {}
+        self._batches: dict[Redis, Batches] = {}
         self._turns = asyncio.Semaphore(CALLS_AT_ONCE)
         self._subscriber: Subscriber | None = None
 
@@ -159,13 +166,16 @@ class RedisStore:
             await client.publish(_key(table, "wake"), message)
 
     async def commit(self, table: str, commit: Commit) -> Outcome:
-        (outcome,) = await self._replicated(table, COMMIT, [_commit_arguments(table, commit)])
-        return Outcome(outcome)
+        primary = await self._primary_of(table)
+        if primary not in self._batches:
+            self._batches[primary] = Batches(partial(self._replicated, primary, COMMIT))
+        arguments = _commit_arguments(table, commit, self._listeners_here(table))
+        return Outcome(await self._batches[primary].join(arguments))
 
     async def append(self, table: str, commits: Sequence[Commit]) -> bool:
-        calls = [_commit_arguments(table, commit) for commit in commits]
+        calls = [_commit_arguments(table, commit, -1) for commit in commits]
         # A repeat is the client's own second try, after a connection was lost.
-        return Outcome.CONFLICT not in await self._replicated(table, COMMIT, calls)
+        return Outcome.CONFLICT not in await self._all(table, COMMIT, calls)
 
     async def snapshot(self, table: str, at: int = LATEST) -> bytes | None:
         async with self._call() as client:
@@ -190,13 +200,13 @@ class RedisStore:
         return [fields[b"chapter"] for _, fields in found]
 
     async def delete(self, table: str) -> None:
-        await self._replicated(table, DELETE, [_arguments(table)])
+        await self._all(table, DELETE, [_arguments(table)])
 
     async def probe(self, table: str, command: str = "") -> tuple[Head, bool]:
         async with self._call() as client:
             head, stored = await PROBE.run(client, _arguments(table, command))
         if stored:
-            ((head, stored),) = await self._replicated(table, PROBE, [_arguments(table, command)])
+            ((head, stored),) = await self._all(table, PROBE, [_arguments(table, command)])
         return _head(head), bool(stored)
 
     async def tables(self) -> list[str]:
@@ -213,9 +223,29 @@ class RedisStore:
         except (RedisError, RedisClusterException, OSError) as error:
             raise StoreError(str(error) or type(error).__name__) from error
 
-    async def _replicated(self, table: str, script: Script, calls: list[list[object]]) -> list[Any]:
+    def _listeners_here(self, table: str) -> int:
+        """How many of the table's listeners need no waking. A Cluster cannot count the others."""
+        follows = self._subscriber and self._subscriber.hears(_key(table, "wake"))
+        return -1 if isinstance(self._redis, Cluster) else int(bool(follows))
+
+    async def _primary_of(self, table: str) -> Redis:
+        if not isinstance(self._redis, Cluster):
+            return cast(Redis, self._redis.client)
         async with self._call():
-            primary = await self._redis.primary_of(_key(table, "log"))
+            return await self._redis.primary_of(_key(table, "log"))
+
+    async def _all(self, table: str, script: Script, calls: list[list[object]]) -> list[Any]:
+        results = await self._replicated(await self._primary_of(table), script, calls)
+        for each in results:
+            if isinstance(each, StoreError):
+                raise each
+        return results
+
+    async def _replicated(
+        self, primary: Redis, script: Script, calls: list[list[object]]
+    ) -> list[Any]:
+        """What each call returned, or the `StoreError` of one that failed alone."""
+        async with self._call():
             needed = await self._replicas_needed(primary)
             if not needed and len(calls) == 1:
                 return [await script.run(primary, calls[0])]
@@ -225,11 +255,13 @@ class RedisStore:
                 how = ("EVALSHA", script.digest) if place else ("EVAL", script.source)
                 together.execute_command(*how, *arguments)
             together.execute_command("WAIT", needed, REPLICA_WAIT_MS)
-            *results, copies = await together.execute()
+            *results, copies = await together.execute(raise_on_error=False)
+            if isinstance(copies, RedisError):
+                raise copies
         if copies < needed:
             self._counted.pop(primary, None)
             raise StoreError(f"Only {copies} of {needed} replicas confirmed the write.")
-        return list(results)
+        return [StoreError(str(r)) if isinstance(r, RedisError) else r for r in results]
 
     async def _replicas_needed(self, primary: Redis) -> int:
         if self._replicas is not None:

@@ -23,8 +23,12 @@ class Subscriber:
         """`hear` gets None for each subscription that starts: what came before it is lost."""
         self._connect, self._hear = connect, hear
         self._channels: set[str] = set()
+        self._confirmed: set[str] = set()
         self._line: Any = None
         self._listening = asyncio.create_task(self._listen())
+
+    def hears(self, channel: str) -> bool:
+        return channel in self._confirmed
 
     async def add(self, channel: str) -> None:
         self._channels.add(channel)
@@ -35,6 +39,7 @@ class Subscriber:
 
     async def remove(self, channel: str) -> None:
         self._channels.discard(channel)
+        self._confirmed.discard(channel)
         with suppress(RedisError, OSError):
             if self._line:
                 await self._line.unsubscribe(channel)
@@ -67,8 +72,12 @@ class Subscriber:
                     return
                 if pinged := message is None:
                     await line.ping()
-                elif message["type"] in ("message", "subscribe"):
-                    heard = message["data"] if message["type"] == "message" else None
-                    self._hear(message["channel"].decode(), heard)
+                elif message["type"] == "message":
+                    self._hear(message["channel"].decode(), message["data"])
+                elif message["type"] == "subscribe":
+                    channel = message["channel"].decode()
+                    self._confirmed |= {channel} & self._channels
+                    self._hear(channel, None)
         finally:
             self._line = None
+            self._confirmed.clear()
