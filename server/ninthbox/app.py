@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 
 from . import api, pages
 from .door import Door
+from .garbage import Garbage
 from .settings import Settings
 from .socket_server import SocketServer
 from .sockets import Sockets
@@ -38,12 +39,14 @@ class Node:
         self.app = socketio.ASGIApp(self._server, http)
 
     async def keep_house(self) -> None:
+        garbage = Garbage()
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
             try:
                 self.tables.sweep()
                 await self._sockets.sweep()
                 self._door.allowances.forget_the_rested()
+                garbage.collect_if_grown()
             except Exception:
                 log.exception("A sweep failed.")
 

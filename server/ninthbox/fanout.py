@@ -4,15 +4,15 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import AbstractContextManager
 
 import engineio
-from engineio.packet import Packet
 
 from ninthbox_rules.story import Line
-from ninthbox_rules.view import Patches, RecentLines, Viewer, Views, lines_for
+from ninthbox_rules.view import News, RecentLines, Viewer, Views
 
 from .gallery import Gallery
 from .keys import Pass
 from .presence import Presence
 from .protocol import PresenceEvent, SnapshotEvent, UpdateEvent
+from .shortcut import Message
 from .wire import Event, Wire, packet_of
 
 
@@ -27,7 +27,7 @@ class Fanout:
         self._overlays: set[str] = set()
         self.presence = Presence(self._count, self._show, gossip)
         # The snapshot for spectators, while the table has not moved: a crowd arrives all at once.
-        self._welcome: Packet | None = None
+        self._welcome: Message | None = None
 
     @property
     def is_empty(self) -> bool:
@@ -68,16 +68,23 @@ class Fanout:
         self._welcome = None
         if not self._sockets:
             return
-        patches = Patches(before, after)
-        for admitted in self._sockets:
-            viewer = Viewer.at(after.table, admitted.seat)
-            update = UpdateEvent(patches.seen_by(viewer), lines_for(after.table, viewer, lines))
-            recast = viewer != Viewer.at(before.table, admitted.seat)
+        table, news = after.table, News(before, after, lines)
+        reseated = before.table.seats is not table.seats
+        messages: dict[int, Message] = {}
+        for admitted, sockets in self._sockets.items():
+            viewer = Viewer.at(table, admitted.seat)
+            seen = news.seen_by(viewer)
             # A struck line is among those that the viewer already has.
-            if recast or any(line.strikes for line in update.lines):
+            if seen.strikes or (reseated and viewer != Viewer.at(before.table, admitted.seat)):
                 self._send(admitted, _snapshot(admitted.seat, after, recent))
-            elif update.patch or update.lines:
-                self._send(admitted, update)
+            elif not (seen.patch or seen.lines):
+                continue
+            elif not admitted.seat:
+                self._gallery.post(UpdateEvent(seen.patch, seen.lines))
+            else:
+                if id(seen) not in messages:
+                    messages[id(seen)] = packet_of(UpdateEvent(seen.patch, seen.lines))
+                self._wire.send(sockets, messages[id(seen)])
 
     def start_over(self, views: Views, recent: RecentLines) -> None:
         self._welcome = None

@@ -3,16 +3,16 @@
 import asyncio
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-
-from engineio.packet import Packet
+from itertools import groupby
 
 from .protocol import PresenceEvent, SnapshotEvent, UpdateEvent
+from .shortcut import Message
 from .wire import Event, Wire, packet_of
 
 # News that comes within this long of the last batch waits for the next.
 BATCH_SECONDS = 0.08
 # A player's move can get in after this many spectators have been written to.
-SOCKETS_AT_ONCE = 8
+SOCKETS_AT_ONCE = 32
 
 
 class Gallery:
@@ -39,7 +39,7 @@ class Gallery:
         finally:
             self._no_move.set()
 
-    def admit(self, socket: str, snapshot: Packet) -> None:
+    def admit(self, socket: str, snapshot: Message) -> None:
         """The snapshot is of the present, so it already holds all that is pending."""
         self.sockets[socket] = self._posted
         self._wire.send([socket], snapshot)
@@ -59,16 +59,20 @@ class Gallery:
         self._sending = None
 
     async def _send(self, batch: list[Event], first: int, due: float) -> None:
-        packets: dict[int, list[Packet]] = {}
-        for place, socket in enumerate(list(self.sockets)):
-            if place % SOCKETS_AT_ONCE == 0:
-                await self._let_players_in(due)
-            # Meanwhile it may have left, or left and come back to a newer snapshot.
-            had = self.sockets.get(socket, self._posted)
-            if (skip := max(had - first, 0)) not in packets:
-                packets[skip] = [packet_of(event) for event in merged(batch[skip:])]
-            for packet in packets[skip]:
-                self._wire.send([socket], packet)
+        packets: dict[int, list[Message]] = {}
+        sockets = list(self.sockets)
+        for place in range(0, len(sockets), SOCKETS_AT_ONCE):
+            await self._let_players_in(due)
+            # Meanwhile one may have left, or left and come back to a newer snapshot.
+            few = [
+                each for each in sockets[place : place + SOCKETS_AT_ONCE] if each in self.sockets
+            ]
+            for had, alike in groupby(few, self.sockets.__getitem__):
+                if (skip := max(had - first, 0)) not in packets:
+                    packets[skip] = [packet_of(event) for event in merged(batch[skip:])]
+                together = list(alike)
+                for packet in packets[skip]:
+                    self._wire.send(together, packet)
 
     async def _let_players_in(self, due: float) -> None:
         await asyncio.sleep(0)

@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import signal
 import socket
 import sys
@@ -19,8 +18,9 @@ from .app import Node
 from .background import in_background
 from .logs import start_logging
 from .settings import Settings
-from .socket_server import FRAME_BYTES, WatchedHttp, WatchedWebSocket
+from .socket_server import FRAME_BYTES
 from .stores import opened
+from .transports import WatchedHttp, WatchedWebSocket
 
 MOST_FILES = 65_536
 
@@ -39,10 +39,6 @@ class WebServer(uvicorn.Server):
 def serve(settings: Settings) -> None:
     start_logging()
     _allow_many_sockets()
-    # Moves make almost no cycles, so young objects can be collected rarely. Each socket and table
-    # leaves old ones, which have to be collected too: quickly, by passing over the program itself.
-    gc.freeze()
-    gc.set_threshold(10_000, 2, 2)
     with _listen(settings) as listener, asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
         runner.run(_serve(replace(settings, port=listener.getsockname()[1]), listener))
 
@@ -94,6 +90,8 @@ async def _serve(settings: Settings, listener: socket.socket) -> None:
             ws_max_size=FRAME_BYTES,
             # Updates are too small to gain from it, and it doubles the memory of a socket.
             ws_per_message_deflate=False,
+            # Engine.IO has pings of its own.
+            ws_ping_interval=None,
             timeout_graceful_shutdown=1,
         )
         server = WebServer(config, node)

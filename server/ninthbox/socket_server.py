@@ -1,6 +1,5 @@
 """The stock Socket.IO server, held to one event and kept from the traps in its defaults."""
 
-import asyncio
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,12 +12,11 @@ from socketio.packet import ACK, BINARY_EVENT, CONNECT, DISCONNECT, EVENT
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse
 from starlette.types import Message, Receive, Scope, Send
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
 from ninthbox_rules.refusal import Refusal, require
 
-from . import metrics
+from .shortcut import take_shortcuts
+from .wire import Wire, answer_to
 
 MESSAGE_BYTES = 256 * 1024
 NESTING = 16
@@ -27,9 +25,8 @@ TOO_DEEP = f"That is nested too deeply: the limit is {NESTING} levels."
 FRAME_BYTES = 4 * MESSAGE_BYTES
 # Unanswered commands on one socket. A browser keeps to one.
 IN_FLIGHT = 100
-STALL_SECONDS = 20
-HEAD_BYTES = 64 * 1024
-HEAD_SECONDS = 20
+PING_SECONDS = 25
+PONG_SECONDS = 20
 # Engine.IO's close, pong, and message with a Socket.IO packet. Then its two steps to a WebSocket.
 FRAME = re.compile(r"[13]\Z|4[0-9]")
 UPGRADE = ("2probe", "5")
@@ -65,6 +62,7 @@ async def body_within(request: Request, most: int) -> bytes:
 class LenientPacket(socketio.packet.Packet):  # type: ignore[misc]
     """For a packet that it cannot read, the library would log a traceback and never answer."""
 
+    uses_binary_events = False
     packet_type: int
     id: int | None
     data: object
@@ -92,60 +90,6 @@ class LenientPacket(socketio.packet.Packet):  # type: ignore[misc]
         return 0
 
 
-class WatchedWebSocket(WebSocketsSansIOProtocol):
-    """A WebSocket whose reader stalls is cut off. Closing it would wait for that reader too."""
-
-    _stalled: asyncio.TimerHandle | None = None
-
-    def pause_writing(self) -> None:
-        super().pause_writing()
-        self._stalled = self.loop.call_later(STALL_SECONDS, self._cut_off)
-
-    def resume_writing(self) -> None:
-        super().resume_writing()
-        if self._stalled:
-            self._stalled.cancel()
-
-    def _cut_off(self) -> None:
-        if not self.writable.is_set():
-            metrics.DROPPED.inc()
-            self.transport.abort()
-
-
-class WatchedHttp(HttpToolsProtocol):
-    """Uvicorn would keep a request's headers however long they are, and wait for them for ever."""
-
-    _unparsed = 0
-    _overdue: asyncio.TimerHandle | None = None
-
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self._await_head()
-
-    def data_received(self, data: bytes) -> None:
-        self._unparsed += len(data)
-        super().data_received(data)
-        if self._unparsed > HEAD_BYTES and not self.transport.is_closing():
-            self.send_400_response(f"The limit for headers is {HEAD_BYTES // 1024} KB.")
-
-    def on_message_begin(self) -> None:
-        super().on_message_begin()
-        self._await_head()
-
-    def on_headers_complete(self) -> None:
-        if self._overdue:
-            self._overdue.cancel()
-        self._unparsed, self._overdue = 0, None
-        super().on_headers_complete()
-
-    def on_body(self, body: bytes) -> None:
-        self._unparsed = 0
-        super().on_body(body)
-
-    def _await_head(self) -> None:
-        self._overdue = self._overdue or self.loop.call_later(HEAD_SECONDS, self.transport.close)
-
-
 class RoomlessManager(socketio.AsyncManager):  # type: ignore[misc]
     """The library gives each socket a room, and then searches every room at each disconnection."""
 
@@ -170,7 +114,13 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
             serializer=LenientPacket,
             cors_allowed_origins=allowed,
             max_http_buffer_size=FRAME_BYTES,
+            ping_interval=PING_SECONDS,
+            ping_timeout=PONG_SECONDS,
+            # Its monitor wakes up once for each socket. Our sweep checks them all in one go.
+            monitor_clients=False,
         )
+        self.wire = Wire(self.eio)
+        take_shortcuts(self.eio, self._handle_eio_message)
 
     async def handle_request(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Engine.IO gets only frames that it can read. For any other, it would raise or hang."""
@@ -207,6 +157,12 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
     async def end_polls(self) -> None:
         for socket in tuple(self.eio.sockets):
             await self.end_poll(socket)
+
+    async def _send_packet(self, eio_sid: str, pkt: LenientPacket) -> None:
+        if pkt.packet_type == ACK and pkt.id is not None:
+            self.wire.send([eio_sid], answer_to(pkt.id, pkt.data))
+        else:
+            await super()._send_packet(eio_sid, pkt)
 
     async def _handle_eio_message(self, eio_sid: str, data: str) -> None:
         # Frames can still arrive on a socket that has been closed.

@@ -22,7 +22,7 @@ from .room import Room
 from .socket_server import IN_FLIGHT, SocketServer
 from .store import StoreError
 from .tables import Tables
-from .wire import BACKLOG, Wire
+from .wire import BACKLOG
 
 # A socket that is at no table for this many sweeps is closed.
 SWEEPS_TO_COME_IN = 5
@@ -42,7 +42,7 @@ class Sockets:
         self.draining = False
         self.in_flight = 0
         self._server, self._tables, self._door = server, tables, door
-        self._wire = Wire(server.eio)
+        self._wire = server.wire
         self._connections: dict[str, Connection] = {}
         self._by_key: Counter[str] = Counter()
         self._loitering: dict[str, int] = {}
@@ -53,7 +53,7 @@ class Sockets:
         metrics.SOCKETS.set_function(lambda: len(self._connections))
 
     async def sweep(self) -> None:
-        """Close the sockets that never came in, or that do not read their answers."""
+        """Close the sockets that never came in, that do not read, or that answer no ping."""
         seated, transports = (
             {each.socket for each in self._connections.values()},
             self._server.eio.sockets,
@@ -62,10 +62,14 @@ class Sockets:
             socket: self._loitering.get(socket, 0) + 1 for socket in transports.keys() - seated
         }
         for socket, transport in tuple(transports.items()):
-            if transport.queue.qsize() >= BACKLOG and socket in transports:
+            if transport.closed:
+                transports.pop(socket, None)
+            elif transport.queue.qsize() >= BACKLOG and socket in transports:
                 self._wire.drop(socket)
             elif self._loitering.get(socket, 0) > SWEEPS_TO_COME_IN:
                 await self._wire.dismiss(socket)
+            elif transport.last_ping and not transport.closing:
+                await transport.check_ping_timeout()
 
     async def _connect(self, sid: str, environ: dict[str, Any], auth: object) -> None:
         socket = self._server.manager.eio_sid_from_sid(sid, "/")

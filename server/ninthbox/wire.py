@@ -6,12 +6,12 @@ There are no rooms, so an empty audience can never mean everyone.
 from collections.abc import Iterable
 
 import engineio
-from engineio.packet import MESSAGE, Packet
 
 from . import metrics
 from .background import in_background
 from .protocol import PresenceEvent, SnapshotEvent, UpdateEvent
 from .record import encode
+from .shortcut import Message
 
 # Messages that may wait for one socket: far more than a table sends while a phone changes masts.
 BACKLOG = 500
@@ -20,9 +20,13 @@ Event = SnapshotEvent | UpdateEvent | PresenceEvent
 NAMES = {SnapshotEvent: "snapshot", UpdateEvent: "update", PresenceEvent: "presence"}
 
 
-def packet_of(event: Event) -> Packet:
+def packet_of(event: Event) -> Message:
     # "2" is Socket.IO's packet type for an event in the main namespace.
-    return Packet(MESSAGE, "2" + encode((NAMES[type(event)], event)).decode())
+    return Message(b"2" + encode((NAMES[type(event)], event)))
+
+
+def answer_to(number: int, answer: object) -> Message:
+    return Message(b"3%d%b" % (number, encode(answer)))
 
 
 class Wire:
@@ -31,10 +35,12 @@ class Wire:
     def __init__(self, engine: engineio.AsyncServer) -> None:
         self._engine = engine
 
-    def send(self, sockets: Iterable[str], packet: Packet) -> None:
+    def send(self, sockets: Iterable[str], packet: Message) -> None:
         for socket in sockets:
             transport = self._engine.sockets.get(socket)
             if transport is None or transport.closed or transport.closing:
+                continue
+            if transport.queue.write(packet):
                 continue
             if transport.queue.qsize() < BACKLOG:
                 transport.queue.put_nowait(packet)
@@ -53,7 +59,7 @@ class Wire:
 
     async def dismiss(self, socket: str) -> None:
         # "1" is Socket.IO's packet type for a disconnection.
-        self.send([socket], Packet(MESSAGE, "1"))
+        self.send([socket], Message(b"1"))
         # The library's own `disconnect` waits for the other end to read, which it may never do.
         if transport := self._engine.sockets.get(socket):
             await transport.close(wait=False)

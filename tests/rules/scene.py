@@ -28,7 +28,7 @@ from ninthbox_rules.refusal import Refusal
 from ninthbox_rules.soundness import require_sound
 from ninthbox_rules.state import Character
 from ninthbox_rules.story import EVERYONE, Line
-from ninthbox_rules.view import Patches, Search, Viewer, Views, lines_for
+from ninthbox_rules.view import News, Search, Viewer, Views, lines_for
 from tests.rules.invariants import check_invariants, check_sentence
 
 
@@ -76,8 +76,8 @@ class Person:
         self.received.append(encode(self.scene.views.seen_by(self.viewer)))
         self.view, self.lines = decode(self.received[-1]), []
 
-    def receive(self, patch, lines):
-        lines = lines_for(self.scene.table, self.viewer, lines)
+    def receive(self, seen):
+        patch, lines = seen.patch, seen.lines
         self.lines = decode(encode(lines))
         if patch or lines:
             self.received.append(encode({"patch": patch, "lines": lines}))
@@ -275,13 +275,13 @@ class Scene:
         check_invariants(play.table)
         check_sound(play.table, self.table)
         before, self.views = self.views, Views(play.table, self.views)
-        patches, fresh = Patches(before, self.views), Views(play.table)
+        news, fresh = News(before, self.views, play.lines), Views(play.table)
         self.people = [each for each in self.people if each.seat in (None, *play.table.seats)]
         for person in self.people:
             if person.viewer != Viewer.at(play.table, person.seat):
                 person.connect()
             else:
-                person.receive(patches.seen_by(person.viewer), play.lines)
+                person.receive(news.seen_by(person.viewer))
             assert person.view == decode(encode(fresh.seen_by(person.viewer)))
 
 

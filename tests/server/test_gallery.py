@@ -69,7 +69,7 @@ class RecordingWire:
 
     def send(self, sockets, packet):
         for socket in sockets:
-            self.lines.setdefault(socket, []).extend(json.loads(packet.data[1:])[1]["lines"])
+            self.lines.setdefault(socket, []).extend(json.loads(packet.encode()[2:])[1]["lines"])
         self.written.set()
 
     async def until(self, socket, line):

@@ -37,8 +37,8 @@ def strict(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def hurried(tmp_path_factory):
-    intervals = {"app.SWEEP_SECONDS": 0.4, "socket_server.STALL_SECONDS": 0.5}
-    intervals["socket_server.HEAD_SECONDS"] = 2
+    intervals = {"app.SWEEP_SECONDS": 0.4, "transports.STALL_SECONDS": 0.5}
+    intervals["transports.HEAD_SECONDS"] = 2
     with ConfinedServer(tmp_path_factory.mktemp("hurried"), intervals=intervals) as server:
         yield server
 
@@ -333,6 +333,19 @@ def test_a_long_poller_that_stops_asking_is_dropped(hurried, table_on):
             gm.does("chat.say", text="Ana?")
         gm.until(lambda: len(gm.presence["seats"]) == 1)
         assert http.get("/socket.io/", params=query).status_code == 400
+
+
+def test_a_long_poller_that_answers_no_ping_leaves_a_quiet_table(tmp_path, table_on):
+    intervals = {"app.SWEEP_SECONDS": 0.1, "socket_server.PING_SECONDS": 1}
+    with Server(tmp_path, intervals=intervals | {"socket_server.PONG_SECONDS": 2}) as server:
+        table = table_on(server)
+        gm, query = table.connect("gm"), {"EIO": 4, "transport": "polling"}
+        table.seat("Ana")
+        with visitor(server) as http:
+            query["sid"] = json.loads(http.get("/socket.io/", params=query).text[1:])["sid"]
+            http.post("/socket.io/", params=query, content="40" + json.dumps(auth(table, "Ana")))
+        gm.until(lambda: gm.presence and len(gm.presence["seats"]) == 2)
+        gm.until(lambda: gm.presence["seats"] == [gm.seat])
 
 
 def test_a_socket_that_never_comes_in_is_closed(hurried, table_on):

@@ -2,6 +2,7 @@
 
 from .audience import Audience, Viewer
 from .lines import LineView, RecentLines, earliest_for, lines_for
+from .news import News
 from .patches import Operation, Patches
 from .recap import Recap, recap
 from .search import Search, index_of
@@ -11,6 +12,7 @@ from .tally import Tally, tally
 __all__ = [
     "Audience",
     "LineView",
+    "News",
     "Operation",
     "Patches",
     "Recap",

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from ..state import Table
+from ..state import Role, Table
 from ..story import EVERYONE, GMS, SEATED
 
 
@@ -11,6 +11,9 @@ class Audience(StrEnum):
     GM = "gm"
     PLAYER = "player"
     SPECTATOR = "spectator"
+
+
+_AUDIENCES = {role: Audience(role) for role in Role}
 
 
 class Viewer(NamedTuple):
@@ -21,7 +24,7 @@ class Viewer(NamedTuple):
     def at(cls, table: Table, seat: str | None) -> "Viewer":
         if seat is None:
             return cls(Audience.SPECTATOR)
-        return cls(Audience(table.seats[seat].role), seat)
+        return cls(_AUDIENCES[table.seats[seat].role], seat)
 
     @property
     def channels(self) -> tuple[str, ...]:

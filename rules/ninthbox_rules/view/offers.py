@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, cast
 
 from msgspec import UNSET, Struct, UnsetType
 
 from ..arguments import Reference
 from ..authority import holder
-from ..commands import COMMANDS, Button, Command
+from ..commands import COMMANDS, Command
 from ..refusal import Moot, Refusal
 from ..state import Stage, Table
 from ..story import SEATED
 from .audience import Audience, Viewer
+
+NO_SUBJECT: type = type(None)
 
 
 class Offer(Struct, frozen=True):
@@ -25,7 +27,7 @@ class Offer(Struct, frozen=True):
     why: str | UnsetType = UNSET
 
 
-class Grant(NamedTuple):
+class Grant(Struct, frozen=True, gc=False):
     """An offer, and who has it besides the GM: one seat, `SEATED` for all, or `GMS` for none."""
 
     to: str
@@ -38,22 +40,56 @@ def is_granted(to: str, viewer: Viewer) -> bool:
     return viewer.audience is Audience.GM or to in (SEATED, viewer.seat)
 
 
-def grants_on(table: Table, subject: object | None) -> dict[str, Grant]:
-    """The offers whose first subject is this thing, or with None those that have no subject.
+def grants_on(table: Table, subject: object) -> dict[str, Grant]:
+    """The offers whose first subject is this thing.
 
     An offer's key is its command's name and its subjects' ids, joined by colons.
     """
     grants = {}
-    first = [] if subject is None else [subject]
     kind: type = type(subject)
     for command in _commands_on(kind, getattr(subject, "stage", None)):
         if command.needs and not command.needs(table.ruleset):
             continue
-        for subjects in _combinations(table, first, command.subjects[1:]):
+        for subjects in _combinations(table, [subject], command.subjects[1:]):
             if offer := _offer(table, command, subjects):
-                key = ":".join([command.name, *(each.id for each in subjects)])
+                key = ":".join([command.name, *[each.id for each in subjects]])
                 grants[key] = Grant(holder(table, command, subjects), offer)
     return grants
+
+
+class _Watched:
+    """Stands in for a table, and notes which of its fields are read."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self.read = table, set[str]()
+
+    def __getattr__(self, field: str) -> Any:
+        self.read.add(field)
+        return getattr(self._table, field)
+
+
+class TableOffers:
+    """The offers that have no subject. Each holds until a field that it was made from changes."""
+
+    def __init__(self, table: Table, before: "TableOffers | None") -> None:
+        self._table = table
+        self.grants: dict[str, Mapping[str, Grant]] = before.grants if before else {}
+        # By field, the commands whose offer has ever been made from it.
+        self._readers: dict[str, set[str]] = before._readers if before else {}
+        due = {
+            name: COMMANDS[name]
+            for field, names in self._readers.items()
+            if before and getattr(table, field) is not getattr(before._table, field)
+            for name in names
+        }
+        if due:
+            self.grants = dict(self.grants)
+        for command in due.values() if before else _commands_on(NO_SUBJECT, None):
+            watched, name = _Watched(table), command.name
+            offer = _offer(cast(Table, watched), command, [])
+            self.grants[name] = {name: Grant(holder(table, command, []), offer)} if offer else {}
+            for field in watched.read:
+                self._readers.setdefault(field, set()).add(name)
 
 
 @cache
@@ -62,7 +98,7 @@ def _commands_on(kind: type, stage: Stage | None) -> list[Command]:
         command
         for command in COMMANDS.values()
         if command.offered
-        and issubclass(kind, command.subjects[0].type if command.subjects else type(None))
+        and issubclass(kind, command.subjects[0].type if command.subjects else NO_SUBJECT)
         and (not command.stages or stage in command.stages)
     ]
 
@@ -86,6 +122,8 @@ def _offer(table: Table, command: Command, subjects: list[Any]) -> Offer | None:
     args = {each.name: thing.id for each, thing in zip(command.subjects, subjects, strict=True)}
     if "revision" in command.shape.__struct_fields__:
         args["revision"] = subjects[0].revision
-    label, warning, seen = command.button(table, *subjects) if command.button else Button()
+    if not command.button:
+        return Offer(command.name, args, why=why)
+    label, warning, seen = command.button(table, *subjects)
     warns = warning if warning and why is UNSET else UNSET
     return Offer(command.name, {**args, **seen}, label or UNSET, warns, why)

@@ -1,14 +1,16 @@
 """The patches that lead from one state's views to the next one's."""
 
 from collections.abc import Mapping
+from itertools import compress, filterfalse
+from operator import is_not
 from typing import Any, Literal
 
 from msgspec import UNSET, Struct
 
-from ..changes import Change, diff
+from ..changes import Change, diff, differing
 from .audience import Audience, Viewer
 from .offers import Grant, is_granted
-from .table import Shared, Views
+from .table import Views
 
 # Past this many changes, a seat's offers are quicker to send, and to apply, as a whole.
 MOST_OFFER_CHANGES = 40
@@ -31,19 +33,26 @@ class Patches:
         self._shared: dict[Audience, list[Operation]] = {}
         for audience, shared in after.shared.items():
             patch = self._shared[audience] = []
-            for field in Shared.__struct_fields__:
-                old, new = getattr(before.shared[audience], field), getattr(shared, field)
-                if old is not new:
-                    if (pair := (id(old), id(new), field)) not in done:
-                        done[pair] = [_operation(each) for each in diff(old, new, (field,))]
-                    patch += done[pair]
+            for field, old, new in differing(before.shared[audience], shared):
+                if (pair := (id(old), id(new), field)) not in done:
+                    done[pair] = [_operation(each) for each in diff(old, new, (field,))]
+                patch += done[pair]
 
         # Each with the seat that it is for, and whether it is for that seat alone (not the GM).
         self._offers: list[tuple[str, bool, Operation]] = []
         for name, shelf in after.grants.items():
             if (old_shelf := before.grants[name]) is not shelf:
-                for subject in {**old_shelf, **shelf}:
-                    self._diff_offers(old_shelf.get(subject, {}), shelf.get(subject, {}))
+                is_new = map(is_not, map(old_shelf.get, shelf), shelf.values())
+                for subject in compress(shelf, is_new):
+                    self._diff_offers(old_shelf.get(subject, {}), shelf[subject])
+                for subject in filterfalse(shelf.__contains__, old_shelf):
+                    self._diff_offers(old_shelf[subject], {})
+
+    def singled_out(self) -> set[str]:
+        """Holds each seat whose patch may differ from that of the rest of its audience."""
+        if len(self._offers) > MOST_OFFER_CHANGES:
+            return set(self._after.table.seats)
+        return {to for to, _, _ in self._offers}
 
     def seen_by(self, viewer: Viewer) -> list[Operation]:
         is_gm = viewer.audience is Audience.GM
@@ -57,10 +66,10 @@ class Patches:
         return self._shared[viewer.audience] + offers
 
     def _diff_offers(self, before: Mapping[str, Grant], after: Mapping[str, Grant]) -> None:
-        if before == after:
-            return
         for key in {**before, **after}:
-            old, new, path = before.get(key), after.get(key), ("offers", key)
+            if (old := before.get(key)) == (new := after.get(key)):
+                continue
+            path = ("offers", key)
             if old and new and old.to != new.to:
                 # It changed hands: the GM keeps it, one player loses it and another gains it.
                 self._offers += [
@@ -74,7 +83,7 @@ class Patches:
 
 
 def _operation(change: Change) -> Operation:
-    path = "".join("/" + key.replace("~", "~0").replace("/", "~1") for key in change.path)
+    path = "/" + "/".join([key.replace("~", "~0").replace("/", "~1") for key in change.path])
     if change.after is UNSET:
         return Operation("remove", path)
     return Operation("add" if change.before is UNSET else "replace", path, change.after)

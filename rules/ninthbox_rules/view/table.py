@@ -1,7 +1,7 @@
 """The whole view, for each audience."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
-from operator import attrgetter
+from operator import attrgetter, is_
 from typing import Any, TypeVar
 
 from msgspec import UNSET, Struct, UnsetType
@@ -37,7 +37,7 @@ from .characters import CharacterView, character_view
 from .clocks import ClockView, shown_clock, whole_clock
 from .crew import Standing, standing_view
 from .odds import PoolView, every_pool
-from .offers import Grant, Offer, grants_on, is_granted
+from .offers import Grant, Offer, TableOffers, grants_on, is_granted
 from .stakes import stakes
 
 Made = TypeVar("Made")
@@ -102,16 +102,18 @@ class Views:
 
     def __init__(self, table: Table, before: "Views | None" = None, offers: bool = True) -> None:
         self.table = table
-        self._made: dict[str, dict[str, Any]] = {}
+        self._made: dict[object, dict[str, Any]] = {}
         reusable = before is not None and _setting(before.table) == _setting(table)
         self._before = before if reusable else None
         self._unsettled = _unsettled(before.table, table) if before else ()
 
         # Offers by shelf, then by the id of their first subject, then by their own key.
         self.grants: dict[str, Mapping[str, Mapping[str, Grant]]] = {}
+        self._offers: TableOffers | None = None
         if offers:
             self.grants = {shelf: self._each(shelf, grants_on) for shelf in SUBJECT_SHELVES}
-            self.grants["table"] = {"": grants_on(table, None)}
+            self._offers = TableOffers(table, before._offers if before else None)
+            self.grants["table"] = self._offers.grants
         kept = self._before.shared[Audience.SPECTATOR] if self._before else None
         public: Shared = Shared(
             name=table.name,
@@ -144,7 +146,9 @@ class Views:
             pause=table.pause and Pause(),
             public_chat=table.public_chat,
             open_archive=table.open_archive,
-            stakes=stakes(table),
+            stakes=kept.stakes
+            if kept and self._same("characters", "cards", "clocks")
+            else stakes(table),
         )
         seated = replace(
             public,
@@ -168,26 +172,30 @@ class Views:
 
     def offers_to(self, viewer: Viewer) -> dict[str, Offer]:
         return {
-            key: offer
+            key: grant.offer
             for shelf in self.grants.values()
             for group in shelf.values()
-            for key, (to, offer) in group.items()
-            if is_granted(to, viewer)
+            for key, grant in group.items()
+            if is_granted(grant.to, viewer)
         }
 
     def seen_by(self, viewer: Viewer) -> View:
         you, offers = You(viewer.audience, viewer.seat), self.offers_to(viewer)
         return View(**asdict(self.shared[viewer.audience]), you=you, offers=offers)
 
+    def _same(self, *shelves: str) -> bool:
+        get = attrgetter(*shelves)
+        return self._before is not None and all(map(is_, get(self.table), get(self._before.table)))
+
     def _each(self, shelf: str, make: Callable[[Table, Any], Made | None]) -> Mapping[str, Made]:
         """`make` of each thing on a shelf, reusing what was made of it before where that holds.
 
         A thing of which None is made is left out.
         """
-        name, things = f"{shelf} {make.__name__}", getattr(self.table, shelf)
+        name, things = (shelf, make), getattr(self.table, shelf)
         old_things = getattr(self._before.table, shelf) if self._before else {}
         old = self._before._made[name] if self._before else {}
-        if things is old_things and not any(key in things for key in self._unsettled):
+        if things is old_things and things.keys().isdisjoint(self._unsettled):
             self._made[name] = old
         else:
             made = self._made[name] = {}

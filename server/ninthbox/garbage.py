@@ -1,0 +1,25 @@
+"""When Python's cycle collector runs.
+
+Moves make no cycles, yet with the usual settings the collector spends a quarter of a busy server's
+time looking through live tables. Closed sockets and tables do leave cycles, so it runs once memory
+has grown.
+"""
+
+import gc
+import sys
+
+GROWTH = 1.05
+
+
+class Garbage:
+    def __init__(self) -> None:
+        # The program itself is never garbage.
+        gc.freeze()
+        gc.set_threshold(100_000, 20, 100)
+        self._blocks = sys.getallocatedblocks()
+
+    def collect_if_grown(self) -> None:
+        self._blocks = min(self._blocks, blocks := sys.getallocatedblocks())
+        if blocks > GROWTH * self._blocks:
+            gc.collect()
+            self._blocks = sys.getallocatedblocks()

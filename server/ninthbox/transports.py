@@ -1,0 +1,66 @@
+"""Uvicorn's two protocols, with limits on how long a visitor can hold them up."""
+
+import asyncio
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from . import metrics
+from .shortcut import ShortWebSocket
+
+STALL_SECONDS = 20
+HEAD_BYTES = 64 * 1024
+HEAD_SECONDS = 20
+
+
+class WatchedWebSocket(ShortWebSocket):
+    """A WebSocket whose reader stalls is cut off. Closing it would wait for that reader too."""
+
+    _stalled: asyncio.TimerHandle | None = None
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._stalled = self.loop.call_later(STALL_SECONDS, self._cut_off)
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        if self._stalled:
+            self._stalled.cancel()
+
+    def _cut_off(self) -> None:
+        if not self.writable.is_set():
+            metrics.DROPPED.inc()
+            self.transport.abort()
+
+
+class WatchedHttp(HttpToolsProtocol):
+    """Uvicorn would keep a request's headers however long they are, and wait for them for ever."""
+
+    _unparsed = 0
+    _overdue: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._await_head()
+
+    def data_received(self, data: bytes) -> None:
+        self._unparsed += len(data)
+        super().data_received(data)
+        if self._unparsed > HEAD_BYTES and not self.transport.is_closing():
+            self.send_400_response(f"The limit for headers is {HEAD_BYTES // 1024} KB.")
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self._await_head()
+
+    def on_headers_complete(self) -> None:
+        if self._overdue:
+            self._overdue.cancel()
+        self._unparsed, self._overdue = 0, None
+        super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._unparsed = 0
+        super().on_body(body)
+
+    def _await_head(self) -> None:
+        self._overdue = self._overdue or self.loop.call_later(HEAD_SECONDS, self.transport.close)
