@@ -83,10 +83,10 @@ def generate(workload: str, servers: list[Contender], sizes: Sizes, attach: str 
 def measure(workload: str, sizes: Sizes, peers: bool, attach: str | None) -> Figures:
     with ExitStack() as stack:
         with pinned(0):
-            servers = [stack.enter_context(ninthbox())]
+            servers = [stack.enter_context(ninthbox(sizes.nodes))]
             if peers and workload != "surge":
                 servers += [stack.enter_context(peer(name)) for name in PEERS]
-        click.echo("{}: Ninth Box has pid {}, and its Redis {}.".format(workload, *servers[0].pids))
+        click.echo(f"{workload}:")
         return figures_of(workload, generate(workload, servers, sizes, attach))
 
 
@@ -96,6 +96,7 @@ def measure(workload: str, sizes: Sizes, peers: bool, attach: str | None) -> Fig
 @click.option("--only", type=click.Choice(WORKLOADS), multiple=True, help="Run this workload.")
 @click.option("--no-peers", is_flag=True, help="Run Ninth Box alone.")
 @click.option("--rounds", type=click.IntRange(1, 50), help="Each server's number of turns.")
+@click.option("--nodes", type=click.IntRange(1, 6), default=1, help="Ninth Box processes.")
 @click.option(
     "--attach",
     metavar="COMMAND",
@@ -114,6 +115,7 @@ def main(
     only: tuple[str, ...],
     no_peers: bool,
     rounds: int | None,
+    nodes: int,
     attach: str | None,
     saved: Path | None,
 ) -> None:
@@ -122,7 +124,7 @@ def main(
     if len(os.sched_getaffinity(0)) < 2:
         click.echo("With one core, the load generator will slow the servers.", err=True)
     sizes = SMOKE if smoke else QUICK if quick else FULL
-    sizes = sizes._replace(rounds=rounds or sizes.rounds)
+    sizes = sizes._replace(rounds=rounds or sizes.rounds, nodes=nodes)
     allow_files(sizes)
     figures: Figures = {"sizes": sizes._asdict()}
     for workload in only or WORKLOADS:

@@ -3,7 +3,7 @@
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -21,9 +21,10 @@ NODE_PACKAGE = Path(__file__).with_name("peers")
 
 class Contender(NamedTuple):
     name: str
-    url: str
-    # The server's, and then its Redis's.
+    # One of each for each node. A table's seats are dealt out among them.
+    urls: list[str]
     pids: list[int]
+    redis: int | None = None
 
 
 @contextmanager
@@ -41,15 +42,19 @@ def running(command: list[str], address: str, **settings: str) -> Iterator[tuple
 
 
 @contextmanager
-def ninthbox() -> Iterator[Contender]:
-    with TemporaryDirectory(prefix="ninthbox-bench-") as folder, RedisServer(folder) as redis:
+def ninthbox(nodes: int) -> Iterator[Contender]:
+    with ExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory(prefix="ninthbox-bench-"))
+        redis = stack.enter_context(RedisServer(folder))
         command = [sys.executable, "-m", "ninthbox", "--host", "127.0.0.1", "--port", "0"]
-        with running([*command, "--no-rate-limits", "--redis", redis.url], ADDRESS) as (url, pid):
-            yield Contender(OURS, url, [pid, redis.does("INFO")["process_id"]])
+        command += ["--no-rate-limits", "--redis", redis.url]
+        started = [stack.enter_context(running(command, ADDRESS)) for _ in range(nodes)]
+        urls, pids = map(list, zip(*started, strict=True))
+        yield Contender(OURS, urls, pids, redis.does("INFO")["process_id"])
 
 
 @contextmanager
 def peer(name: str) -> Iterator[Contender]:
     command = ["node", str(NODE_PACKAGE / "servers" / PEERS[name])]
     with running(command, r"Serving at (\S+)\n", NODE_ENV="production") as (url, pid):
-        yield Contender(name, url, [pid])
+        yield Contender(name, [url], [pid])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 class Sizes(NamedTuple):
     rounds: int = 9
+    nodes: int = 1
     warm_seconds: float = 5
     tables: int = 200
     tables_seconds: float = 5

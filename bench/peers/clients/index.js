@@ -5,4 +5,4 @@ import * as ninthbox from "./ninthbox.js";
 export const OURS = "ninthbox";
 export const CLIENTS = { [OURS]: ninthbox, "boardgame.io": boardgame, colyseus };
 
-/** @typedef {{name: keyof CLIENTS, url: string, pids: number[]}} Server */
+/** @typedef {{name: keyof CLIENTS, urls: string[], pids: number[], redis: ?number}} Server */

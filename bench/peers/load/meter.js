@@ -20,11 +20,12 @@ export function residentKb({ pids }) {
  * @param {import("../clients/index.js").Server} server
  * @param {() => Promise<number>} work Resolves to how many commands it sent.
  */
-export async function metered({ pids }, work) {
-  const [before, began] = [pids.map(ticksOf), performance.now()];
+export async function metered({ pids, redis }, work) {
+  const read = () => [pids.reduce((sum, pid) => sum + ticksOf(pid), 0), redis ? ticksOf(redis) : 0];
+  const [before, began] = [read(), performance.now()];
   const commands = await work();
   const seconds = (performance.now() - began) / 1000;
-  const [own, store = 0] = pids.map((pid, place) => (ticksOf(pid) - before[place]) * TICK_US);
+  const [own, store] = read().map((ticks, place) => (ticks - before[place]) * TICK_US);
   const used = Math.max(own + store, TICK_US);
   return {
     cpu_us: used / commands,

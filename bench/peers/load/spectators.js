@@ -20,8 +20,8 @@ async function untilAll(isDone) {
 }
 
 const TASKS = {
-  async seat({ name, url }, ticket, count) {
-    join = () => CLIENTS[name].join(url, ticket);
+  async seat({ name, urls }, ticket, count) {
+    join = () => CLIENTS[name].join(urls[0], ticket);
     spectators = await inTurns(count, join);
   },
 

@@ -20,8 +20,9 @@ export class Table {
   async #sit(server, seed) {
     const { create, join, sessionZero, script } = CLIENTS[server.name];
     this.server = server;
-    this.tickets = await create(server.url);
-    this.seats = await Promise.all(this.tickets.seats.map((each) => join(server.url, each)));
+    this.tickets = await create(server.urls[0]);
+    const sit = (ticket, place) => join(server.urls[place % server.urls.length], ticket);
+    this.seats = await Promise.all(this.tickets.seats.map(sit));
     const [luck, view] = [new Luck(seed), () => this.seats[0].held.view];
     for (const move of sessionZero?.(luck, view) ?? []) await this.#send(move);
     this.moves = script(luck, view);
@@ -102,11 +103,11 @@ export class Table {
   /** Leave, and fail unless each seat's patches have made what a newcomer is shown. */
   async close() {
     this.check();
-    const { name, url } = this.server;
+    const { name, urls } = this.server;
     for (const [place, client] of this.seats.entries()) {
       client.close();
       if (!client.agreesWith) continue;
-      const newcomer = await CLIENTS[name].join(url, this.tickets.seats[place]);
+      const newcomer = await CLIENTS[name].join(urls[0], this.tickets.seats[place]);
       newcomer.close();
       if (!client.agreesWith(newcomer)) throw new Error("A seat differs from a fresh snapshot.");
     }
