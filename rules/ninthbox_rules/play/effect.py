@@ -3,11 +3,13 @@
 from .. import limits
 from ..dice import Outcome
 from ..draft import Play
-from ..state import ActionRoll, Setup, Visibility
+from ..state import ActionRoll, Boon, Character, Setup, Table, Visibility
 from .cards import close
 from .clocks import advance
 from .pool import BEST_EFFECT
 
+OWN_EFFECT = "{name}'s action has {effect} effect."
+GROUP_EFFECT = "The group's action has {effect} effect."
 BOONS = {
     "effect": "{name}'s set-up works. Whoever follows through has more effect.",
     "position": "{name}'s set-up works. Whoever follows through has a better position.",
@@ -25,15 +27,30 @@ def effect_won(card: ActionRoll) -> int | None:
 
 
 def finish(play: Play, card: ActionRoll) -> None:
-    if (won := effect_won(card)) is not None:
-        roller, effect = play.table.characters[card.character], play.rules.ladders.effects[won]
-        play.tell(f"{roller.name}'s action has {effect.name} effect.", actor=roller)
+    """A group acts once. A member who settles later adds only what their effect is better by."""
+    won, before = effect_won(card), card.group_effect
+    if won is not None and (before is None or won > before):
+        roller, effects = play.table.characters[card.character], play.rules.ladders.effects
+        sentence = GROUP_EFFECT if card.group else OWN_EFFECT
+        play.tell(sentence.format(name=roller.name, effect=effects[won].name), actor=roller)
         clock = play.table.clocks.get(card.progress or "")
         if clock and clock.visibility is Visibility.PUBLIC:
-            advance(play, play.edit(clock), effect.ticks)
-        if card.sets_up:
-            if len(play.table.setups) >= limits.SETUPS:
-                play.remove(min(play.table.setups.values(), key=lambda each: each.order))
-            play.add(Setup(play.new_id(), play.next_serial(), roller.name, card.sets_up))
-            play.tell(BOONS[card.sets_up].format(name=roller.name), actor=roller)
+            ticked = 0 if before is None else effects[before].ticks
+            advance(play, play.edit(clock), max(effects[won].ticks - ticked, 0))
+        if card.sets_up and before is None:
+            _leave_setup(play, roller, card.sets_up)
+        for other in _rest_of_group(play.table, card):
+            play.edit(other).group_effect = won
     close(play, card)
+
+
+def _leave_setup(play: Play, roller: Character, boon: Boon) -> None:
+    if len(play.table.setups) >= limits.SETUPS:
+        play.remove(min(play.table.setups.values(), key=lambda each: each.order))
+    play.add(Setup(play.new_id(), play.next_serial(), roller.name, boon))
+    play.tell(BOONS[boon].format(name=roller.name), actor=roller)
+
+
+def _rest_of_group(table: Table, card: ActionRoll) -> list[ActionRoll]:
+    rolls = (each for each in table.cards.values() if isinstance(each, ActionRoll))
+    return [each for each in rolls if card.group and each.group == card.group and each is not card]

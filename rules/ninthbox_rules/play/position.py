@@ -11,13 +11,17 @@ from ..refusal import only_if, require
 from ..ruleset import has_more_pushes, has_positions, weighs_harm
 from ..state import ActionRoll, Boon, Clock, Position, Setup, Table, Visibility
 from . import stress
-from .action import TERMS, firm_up, is_held_back, mention
+from .action import TERMS, firm_up, is_held_back, mention, team_of
 from .cards import revise
 from .harm import require_level
 from .pool import BEST_EFFECT, position_and_effect, position_step
 
 Effect = Annotated[int, Meta(ge=0, le=BEST_EFFECT)]
 BonusDice = Annotated[int, Meta(ge=-5, le=5)]
+
+
+def _with_its_team(play: Play, card: ActionRoll) -> list[ActionRoll]:
+    return [play.edit(each) for each in team_of(play.table, card.team)] if card.team else [card]
 
 
 @command("action.assess", by=By.GM, at=TERMS, needs=has_positions)
@@ -61,7 +65,9 @@ def set_angle(
         public = progress is None or progress.visibility is Visibility.PUBLIC
         require(public, "An action can only be counted on a public clock.")
         card.progress = progress.id if progress else None
-    revise(play, card)
+    for each in _with_its_team(play, card):
+        each.progress, each.sets_up = card.progress, card.sets_up
+        revise(play, each)
     if follows or clear == "follows":
         card.follows, card.traded = follows.boon if follows else None, 0
         firm_up(play, card)

@@ -5,7 +5,7 @@ from ..dice import SIDES, Outcome
 from ..draft import Play
 from ..limits import Id, Name, Text
 from ..refusal import Refusal, only_if, require
-from ..ruleset import has_leaders, has_tiers
+from ..ruleset import has_leaders, has_positions, has_tiers
 from ..state import ActionRoll, Character, Cohort, Stage, Table, Teamwork
 from ..story import Moment, quoting
 from ..subjects import KINDS
@@ -13,6 +13,7 @@ from . import stress
 from .action import may_start, open_roll, resolve, team_of
 from .cards import close, open_card, require_card_room, revise
 from .cohorts import roll_cohort
+from .effect import effect_won
 from .standing import holdings, stress_boxes
 from .stats import pick, title
 
@@ -51,7 +52,11 @@ def join(play: Play, card: Teamwork, character: Character) -> None:
 
 
 def _take_part(play: Play, team: Teamwork, character: Character) -> None:
-    open_roll(play, character, action=team.action, goal=team.goal, team=team.id)
+    others = team_of(play.table, team.id)
+    card = open_roll(play, character, action=team.action, goal=team.goal, team=team.id)
+    if others and has_positions(play.rules):
+        first = others[0]
+        card.progress, card.sets_up = first.progress, first.sets_up
 
 
 def has_no_cohort(table: Table, team: Teamwork) -> None:
@@ -128,7 +133,7 @@ def _advance(play: Play, team_id: str) -> bool:
         _follow_the_leader(play, team, members)
     elif len(outcomes) == 1:
         play.tell("There is no better result to share, so nobody pays.")
-        _disband(play, team_id)
+        _disband(play, team_id, as_one=True)
     elif spent := _out_of_boxes(play, members):
         play.tell(f"{spent.name} cannot pay, so each keeps their own result.", actor=spent)
         _disband(play, team_id)
@@ -161,7 +166,7 @@ def _follow_the_leader(play: Play, team: Teamwork, members: list[ActionRoll]) ->
     for member in members:
         play.edit(member).shared = best
     stress.mark(play, leader, cost, paying_for=leading)
-    _disband(play, team.id)
+    _disband(play, team.id, as_one=True)
 
 
 def _tell_shares(play: Play, text: str, payers: list[Character], cost: int) -> None:
@@ -200,14 +205,19 @@ def _share(play: Play, team_id: str, best: Outcome) -> None:
         card = play.edit(member)
         card.shared = best
         stress.mark(play, play.character(card.character), cost, paying_for=card)
-    _disband(play, team_id)
+    _disband(play, team_id, as_one=True)
 
 
-def _disband(play: Play, team_id: str) -> None:
+def _disband(play: Play, team_id: str, as_one: bool = False) -> None:
+    """`as_one` makes the rolls one action with one effect, so the best effect is settled first."""
     if team := play.table.cards.get(team_id):
         close(play, team)
-    for member in team_of(play.table, team_id):
-        card = play.edit(member)
+    members = [play.edit(member) for member in team_of(play.table, team_id)]
+    if as_one and has_positions(play.rules):
+        members.sort(key=lambda card: effect_won(card) or 0, reverse=True)
+        for card in members:
+            card.group = team_id
+    for card in members:
         card.team = None
         if card.roll:
             resolve(play, card)

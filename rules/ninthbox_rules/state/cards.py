@@ -138,6 +138,9 @@ class ActionRoll(Card, kw_only=True, tag="action"):
     roll: Roll | None = None
     # The team's best result, where it counts in place of this roll's.
     shared: Outcome | None = None
+    # The settled team whose one action this is, and the best effect that it has had so far.
+    group: str | None = None
+    group_effect: int | None = None
     consequence: Consequence | None = None
     resistance: Roll | None = None
 

@@ -1,7 +1,15 @@
 import pytest
 
-from tests.rules.forged.evening import footing, forged, gain, hire
-from tests.rules.moments import card_of, form_team, on_own_card, roll_as_a_team, start_roll, throw
+from tests.rules.forged.evening import filled, footing, forged, gain, hire
+from tests.rules.moments import (
+    card_of,
+    draw_clock,
+    form_team,
+    on_own_card,
+    roll_as_a_team,
+    start_roll,
+    throw,
+)
 from tests.rules.scene import newest
 
 
@@ -33,7 +41,7 @@ def test_sixes_on_different_rolls_are_a_critical_only_with_the_crew_ability(gift
 def test_a_leader_whose_last_box_it_takes_goes_out_after_the_shared_result():
     scene = forged(stress=8)
     roll_as_a_team(scene, 1, 6)
-    assert "Marlow's action has standard effect" in scene.story
+    assert "The group's action has standard effect" in scene.story
     assert (stress(scene), scene.player.character["status"], scene.cards) == ((0, 0), "out", {})
 
 
@@ -98,3 +106,32 @@ def test_a_set_up_that_fails_helps_nobody():
     throw(scene.player, 1)
     scene.gm.does("consequence.none")
     assert not scene.friend.view["setups"]
+
+
+def test_a_group_action_ticks_its_clock_once_by_the_best_effect_and_leaves_one_set_up():
+    scene = forged()
+    clock = draw_clock(scene, size=8)
+    form_team(scene)
+    for person in (scene.player, scene.friend):
+        on_own_card(person, "action.angle", progress=clock, sets_up="effect")
+    on_own_card(scene.friend, "push.effect")
+    throw(scene.player, 4)
+    throw(scene.friend, 6)
+    assert (filled(scene), len(scene.gm.view["setups"]), scene.cards) == (3, 1, {})
+    assert scene.story.count("action has") == 1
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_group_ticks_the_same_whoever_settles_their_consequence_first(order):
+    scene = forged()
+    clock = draw_clock(scene, size=8)
+    scene.player.does("team.start", action="prowl")
+    on_own_card(scene.player, "action.angle", progress=clock, sets_up="position")
+    scene.friend.does("team.join", card=card_of(scene.player)["team"])
+    for person in (scene.player, scene.friend):
+        throw(person, 4)
+    for person, less in [(scene.player, True), (scene.friend, False)][::order]:
+        card = card_of(person)["id"]
+        scene.gm.does("consequence.name", card=card, attribute="prowess", less_effect=less)
+        on_own_card(person, "consequence.take")
+    assert (filled(scene), len(scene.gm.view["setups"])) == (2, 1)
