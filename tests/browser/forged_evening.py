@@ -106,6 +106,9 @@ def go_as_a_group(group, gm, ana, ben):
     ben.clicks_on("Action roll", "As teamwork")
     ben.submits("Roll Prowl")
     ana.clicks_on("Join as Marlow")
+    gm.clicks_on("Controlled", within=gm.card("Teamwork · Prowl"))
+    for name in ("Marlow", "Isaura"):
+        expect(ana.card(f"roll · {name}")).to_contain_text("Position Controlled")
     throws(group, ben, [3, 5], "Bring The Eels", card="Teamwork · Prowl")
     ana.clicks_on("A fall", within=ana.card("roll · Marlow"))
     ben.sees("Isaura is too badly hurt to act without help or a push.")

@@ -28,11 +28,17 @@ def _with_its_team(play: Play, card: ActionRoll) -> list[ActionRoll]:
 def assess(
     play: Play, card: ActionRoll, position: Position | None = None, effect: Effect | None = None
 ) -> None:
-    """A new assessment takes back any trade, which was made on the old one."""
-    card.position = position or card.position
-    card.effect, card.traded = card.effect if effect is None else effect, 0
-    firm_up(play, card)
-    mention(play, card, "The GM sets the position and effect of {name}'s roll.")
+    """A new assessment takes back any trade, which was made on the old one. A team shares one."""
+    position, effect = position or card.position, card.effect if effect is None else effect
+    for each in _with_its_team(play, card):
+        each.position, each.effect = position, effect
+        if not each.thrown:
+            each.traded = 0
+            firm_up(play, each)
+    if card.team:
+        play.mention("The GM sets the position and effect of the group action.")
+    else:
+        mention(play, card, "The GM sets the position and effect of {name}'s roll.")
 
 
 @command("action.trade", by=By.EITHER, at=TERMS, needs=has_positions)

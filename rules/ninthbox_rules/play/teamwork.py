@@ -56,6 +56,7 @@ def _take_part(play: Play, team: Teamwork, character: Character) -> None:
     card = open_roll(play, character, action=team.action, goal=team.goal, team=team.id)
     if others and has_positions(play.rules):
         first = others[0]
+        card.position, card.effect = first.position, first.effect
         card.progress, card.sets_up = first.progress, first.sets_up
 
 

@@ -69,8 +69,8 @@ def test_only_someone_outside_a_group_action_can_assist_it():
 def test_each_desperate_roll_in_a_group_action_marks_xp():
     scene = forged()
     form_team(scene)
+    scene.gm.does("action.assess", card=card_of(scene.friend)["id"], position="bad")
     for person in (scene.player, scene.friend):
-        scene.gm.does("action.assess", card=card_of(person)["id"], position="bad")
         throw(person, 4)
         assert person.character["attribute_xp"] == {"prowess": 1}
 
@@ -135,3 +135,12 @@ def test_a_group_ticks_the_same_whoever_settles_their_consequence_first(order):
         scene.gm.does("consequence.name", card=card, attribute="prowess", less_effect=less)
         on_own_card(person, "consequence.take")
     assert (filled(scene), len(scene.gm.view["setups"])) == (2, 1)
+
+
+def test_someone_who_joins_a_group_action_late_has_its_assessment_but_not_a_trade():
+    scene = forged()
+    scene.player.does("team.start", action="prowl")
+    scene.gm.does("action.assess", card=card_of(scene.player)["id"], position="bad", effect=3)
+    on_own_card(scene.player, "action.trade", gain="position")
+    scene.friend.does("team.join", card=card_of(scene.player)["team"])
+    assert footing(scene) == ("desperate", "great")

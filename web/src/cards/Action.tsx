@@ -50,7 +50,7 @@ function Unrolled({ card, roller }: RollProps) {
       {card.footing && <Stance footing={card.footing} />}
       <Terms card={card} roller={roller} />
       {card.pool && <Odds pool={card.pool} />}
-      {card.footing && <Assessing card={card} footing={card.footing} />}
+      {card.footing && !card.team && <Assessing card={card} footing={card.footing} />}
       <Situation card={card} roller={roller} />
       {card.footing && <Angles card={card} footing={card.footing} />}
       <Bargains card={card} roller={roller} />

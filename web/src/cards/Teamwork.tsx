@@ -4,6 +4,7 @@ import { characterOf, characters, inOrder, isMine, move, part, tier, title } fro
 import type { ActionRollView, TeamworkView } from "../protocol";
 import { needsMe } from "../table/attention";
 import { Card, ForPlayer } from "./Card";
+import { Assessing } from "./Footing";
 import { ForAnyPlayer } from "./Terms";
 
 const STANDING: Partial<Record<ActionRollView["stage"], string>> = {
@@ -21,6 +22,7 @@ export function TeamworkCard({ card }: { card: TeamworkView }) {
   const rolls = card.rolls.map((id) => part("cards")[id] as ActionRollView);
   const price = part("rules").stress.teamwork;
   const deciding = rolls.some((roll) => isOnTeamCard(roll) && needsMe(roll));
+  const unrolled = rolls.find((roll) => roll.stage === "terms");
   return (
     <Card
       card={card}
@@ -31,6 +33,7 @@ export function TeamworkCard({ card }: { card: TeamworkView }) {
       <p class="headline" dir="auto">
         {card.goal || `Everyone rolls ${title(card.action)}`}
       </p>
+      {unrolled?.footing && <Assessing card={unrolled} footing={unrolled.footing} />}
       <ul class="team">
         {rolls.map((roll) => (
           <Part key={roll.id} roll={roll} />
