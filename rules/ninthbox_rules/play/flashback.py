@@ -187,7 +187,8 @@ def accept(play: Play, card: Flashback, revision: int, purse: Purse = "own") -> 
     ruling, caller = card.ruling, play.character(card.character)
     close(play, card)
     pin = plan.pin(play, card, ruling, caller)
-    price = pay(play, caller, purse) if ruling.downtime else f"{ruling.cost} stress"
+    pin.paid = pay(play, caller, purse) if ruling.downtime else None
+    price = pin.paid or f"{ruling.cost} stress"
     caller.granted += ruling.downtime
     text = f"{caller.name} flashes back for {price}. {card.when}: “{card.setup}”"
     fortune = action = None

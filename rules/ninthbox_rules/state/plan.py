@@ -17,6 +17,8 @@ class Pin(Struct, kw_only=True):
     distance: Distance | None = None
     setup: str
     cost: int
+    # What was paid in place of stress, such as "1 coin".
+    paid: str | None = None
     roll: RollCalled
     outcome: Outcome | None = None
 

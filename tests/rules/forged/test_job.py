@@ -94,3 +94,14 @@ def test_a_flashback_to_an_activity_costs_a_coin_or_a_rep_and_no_stress(purse, l
     scene.player.does("activity.train", track="playbook")
     assert (scene.player.character["xp"], scene.player.character["stress"]) == (1, 0)
     assert "wait for downtime" in scene.player.cannot("activity.train", track="insight")
+
+
+@pytest.mark.parametrize(
+    ("purse", "paid"), [("own", "1 coin"), ("crew", "1 of the crew's coin"), ("rep", "1 rep")]
+)
+def test_the_plan_records_what_a_flashback_to_an_activity_was_paid_with(purse, paid):
+    scene = forged(coin=1)
+    scene.gm.does("crew.set", rep=1)
+    price_flashback(scene, 0, downtime=True)
+    scene.player.does("flashback.accept", purse=purse)
+    assert [pin["paid"] for pin in scene.spectator.view["plan"].values()] == [paid]

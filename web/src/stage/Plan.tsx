@@ -12,7 +12,7 @@ import { dateOf } from "../story/Told";
 const BEATS_ON_THE_TABLE = 3;
 
 function details(pin: Pin) {
-  const price = pin.cost ? `${pin.cost} stress` : "free";
+  const price = pin.paid ?? (pin.cost ? `${pin.cost} stress` : "free");
   const open = Object.values(part("cards")).some(
     (card) => card.kind === "action" && card.flashback === pin.id,
   );
