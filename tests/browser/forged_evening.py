@@ -72,7 +72,8 @@ def take_a_desperate_chance(group, gm, ana, ben):
     expect(ben.card()).to_contain_text("Position Desperate")
     gm.clicks_on("Risky", "Limited", within=gm.card())
     expect(ana.card()).to_contain_text("Effect Limited")
-    ana.clicks_on("Trade position for effect", "The vault", within=ana.unfolds("Trade, set up"))
+    angles = ana.unfolds("Trade, other dice")
+    ana.clicks_on("Trade position for effect", "The vault", "More effect", within=angles)
     ana.clicks_on("Push for effect", "Spend 1 nerve")
     ana.sees("A success ticks The vault by 3.")
     expect(ana.card()).to_contain_text("3 dice")
@@ -110,6 +111,8 @@ def go_as_a_group(group, gm, ana, ben):
     for name in ("Marlow", "Isaura"):
         expect(ana.card(f"roll · {name}")).to_contain_text("Position Controlled")
     throws(group, ben, [3, 5], "Bring The Eels", card="Teamwork · Prowl")
+    ana.clicks_on("Marlow's set-up, for effect", within=ana.card("roll · Marlow"))
+    expect(ben.card("roll · Marlow")).to_contain_text("It follows a set-up.")
     ana.clicks_on("A fall", within=ana.card("roll · Marlow"))
     ben.sees("Isaura is too badly hurt to act without help or a push.")
     ben.clicks_on("Push to act")

@@ -5,7 +5,7 @@ import type { ActionRollView, CharacterView } from "../protocol";
 import { Bargains, TakeBargain } from "./Bargains";
 import { Card, ForPlayer } from "./Card";
 import { Consequence } from "./Consequence";
-import { Angles, Assessing, Stance } from "./Footing";
+import { Angles, Assessing, Stance, WaitingSetups } from "./Footing";
 import { Situation } from "./Situation";
 import { Boosts, Terms } from "./Terms";
 
@@ -51,6 +51,7 @@ function Unrolled({ card, roller }: RollProps) {
       <Terms card={card} roller={roller} />
       {card.pool && <Odds pool={card.pool} />}
       {card.footing && !card.team && <Assessing card={card} footing={card.footing} />}
+      {card.footing && <WaitingSetups card={card} footing={card.footing} />}
       <Situation card={card} roller={roller} />
       {card.footing && <Angles card={card} footing={card.footing} />}
       <Bargains card={card} roller={roller} />

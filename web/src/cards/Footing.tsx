@@ -3,6 +3,7 @@
 import { runningClocks } from "../clocks/Clocks";
 import { MoveButton } from "../controls/Button";
 import { type Choice, Choices, named } from "../controls/Choices";
+import { isolated } from "../controls/direction";
 import { Fold } from "../controls/Fold";
 import { Stepper } from "../controls/Stepper";
 import { send } from "../link/connection";
@@ -70,15 +71,38 @@ export function Assessing({ card, footing }: FootingProps) {
   );
 }
 
+function setterOf(card: ActionRollView) {
+  return (values: Omit<Commands["action.angle"], "card">) =>
+    send("action.angle", { card: card.id, ...values });
+}
+
+export function WaitingSetups({ card, footing }: FootingProps) {
+  const setups = inOrder(part("setups"));
+  if (setups.length === 0 || !move("action.angle", card.id)) return null;
+  const followed = setups.filter(({ boon }) => boon === footing.follows).map(({ id }) => id);
+  return (
+    <Choices
+      titled
+      label="Follow through on a set-up"
+      choices={setups.map(({ id, who, boon }) => ({
+        value: id,
+        label: isolated(`${who}'s set-up, for ${boon}`),
+      }))}
+      chosen={followed}
+      onChoose={(follows) =>
+        setterOf(card)(followed.includes(follows) ? { clear: "follows" } : { follows })
+      }
+    />
+  );
+}
+
 export function Angles({ card, footing }: FootingProps) {
   const trading = move("action.trade", card.id);
   if (!trading) return null;
-  const set = (values: Omit<Commands["action.angle"], "card">) =>
-    send("action.angle", { card: card.id, ...values });
+  const set = setterOf(card);
   const clocks = runningClocks.value.filter(({ visibility }) => visibility === "public");
-  const setups = inOrder(part("setups"));
   return (
-    <Fold summary="Trade, set up or count on a clock">
+    <Fold summary="Trade, other dice, set up or tick a clock">
       <div class="chips">
         <MoveButton move={trading} args={{ gain: "effect" }} look="chip">
           Trade position for effect
@@ -101,18 +125,6 @@ export function Angles({ card, footing }: FootingProps) {
         chosen={footing.sets_up}
         onChoose={(sets_up) => set({ sets_up })}
       />
-      {setups.length > 0 && (
-        <Choices
-          titled
-          label="It follows through on"
-          choices={setups.map(({ id, who, boon }) => ({
-            value: id,
-            label: `${who}'s set-up, for ${boon}`,
-          }))}
-          chosen={setups.find(({ boon }) => boon === footing.follows)?.id ?? ""}
-          onChoose={(follows) => set(footing.follows ? { clear: "follows" } : { follows })}
-        />
-      )}
       {clocks.length > 0 && (
         <Choices
           titled
