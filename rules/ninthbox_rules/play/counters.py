@@ -66,10 +66,15 @@ def spend(play: Play, card: ActionRoll, counter: Name, spent: bool = True) -> No
     play.mention(f"{roller.name}'s roll has new terms.", roller)
 
 
+def bar_to_spending(table: Table, card: ActionRoll, name: str) -> str | None:
+    owner = _owner(table, name, table.characters[card.character])
+    return None if held(table, owner)[name] else f"There is no {name} left to spend."
+
+
 def require_held(table: Table, card: ActionRoll) -> None:
     for name in card.counters:
-        owner = _owner(table, name, table.characters[card.character])
-        require(held(table, owner)[name], f"There is no {name} left to spend.")
+        if why := bar_to_spending(table, card, name):
+            raise Refusal("refused", why)
 
 
 def pay_for(play: Play, card: ActionRoll) -> None:

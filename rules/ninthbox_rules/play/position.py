@@ -3,11 +3,12 @@
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType
+from msgspec.structs import replace
 
 from ..commands import Button, By, command
 from ..draft import Play
 from ..limits import Amount
-from ..refusal import only_if, require
+from ..refusal import Refusal, only_if, require
 from ..ruleset import has_more_pushes, has_positions, weighs_harm
 from ..state import ActionRoll, Boon, Clock, Position, Setup, Table, Visibility
 from . import stress
@@ -18,6 +19,7 @@ from .pool import BEST_EFFECT, position_and_effect, position_step
 
 Effect = Annotated[int, Meta(ge=0, le=BEST_EFFECT)]
 BonusDice = Annotated[int, Meta(ge=-5, le=5)]
+TRADES: dict[Boon, int] = {"effect": 1, "position": -1}
 
 
 def _with_its_team(play: Play, card: ActionRoll) -> list[ActionRoll]:
@@ -41,13 +43,20 @@ def assess(
         mention(play, card, "The GM sets the position and effect of {name}'s roll.")
 
 
+def bar_to_trade(table: Table, card: ActionRoll, gain: Boon) -> str | None:
+    after = replace(card, traded=card.traded + TRADES[gain])
+    if not 0 <= position_step(after) <= 2:
+        return "The position cannot go any further that way."
+    if position_and_effect(table, after)[1] == position_and_effect(table, card)[1]:
+        return "The effect cannot go any further that way."
+    return None
+
+
 @command("action.trade", by=By.EITHER, at=TERMS, needs=has_positions)
 def trade(play: Play, card: ActionRoll, gain: Boon) -> None:
-    _, before = position_and_effect(play.table, card)
-    card.traded += 1 if gain == "effect" else -1
-    require(0 <= position_step(card) <= 2, "The position cannot go any further that way.")
-    _, after = position_and_effect(play.table, card)
-    require(after != before, "The effect cannot go any further that way.")
+    if why := bar_to_trade(play.table, card, gain):
+        raise Refusal("refused", why)
+    card.traded += TRADES[gain]
     firm_up(play, card)
     mention(play, card, "{name} trades position and effect.")
 

@@ -12,9 +12,11 @@ from ..downtime.vice import Excess, excesses
 from ..play import resistance, stress
 from ..play.action import team_of
 from ..play.consequences import open_ticks
+from ..play.counters import bar_to_spending
 from ..play.effect import effect_won
 from ..play.flashback import price_in_words
 from ..play.pool import POSITIONS, Term, pool, position_and_effect, terms
+from ..play.position import TRADES, bar_to_trade
 from ..play.stats import attributes, dice_for
 from ..ruleset import binds, has_positions
 from ..state import (
@@ -101,6 +103,8 @@ class Footing(Struct, frozen=True):
     sets_up: Boon | None
     follows: Boon | None
     progress: str | None
+    # By what it would gain, why a trade cannot be made.
+    barred_trades: Mapping[str, str]
 
 
 class ActionRollView(CardView, frozen=True, kw_only=True, tag="action"):
@@ -114,6 +118,8 @@ class ActionRollView(CardView, frozen=True, kw_only=True, tag="action"):
     position: Position
     target_level: int | None
     terms: tuple[Term, ...]
+    # By counter, why one cannot be spent on this roll.
+    barred_counters: Mapping[str, str]
     pool: PoolView | None
     bargains: Mapping[str, Bargain]
     bargain: str | None
@@ -260,6 +266,7 @@ def _action_roll(table: Table, card: ActionRoll) -> dict[str, Any]:
         "position": card.position,
         "target_level": card.target_level,
         "terms": tuple(terms(table, card)) if unrolled else (),
+        "barred_counters": _barred_counters(table, card) if unrolled else {},
         "pool": pool_view(table.ruleset, RollKind.ACTION, pool(table, card))
         if unrolled and card.action
         else None,
@@ -276,11 +283,21 @@ def _action_roll(table: Table, card: ActionRoll) -> dict[str, Any]:
     }
 
 
+def _barred_counters(table: Table, card: ActionRoll) -> dict[str, str]:
+    """One that is already on the roll can always be taken off."""
+    return {
+        name: why
+        for name, counter in table.ruleset.counters.items()
+        if counter.buys_a_die and name not in card.counters
+        if (why := bar_to_spending(table, card, name))
+    }
+
+
 def _footing(table: Table, card: ActionRoll) -> Footing:
     position, effect = position_and_effect(table, card)
     clock = table.clocks.get(card.progress or "")
     progress = clock.id if clock and clock.visibility is Visibility.PUBLIC else None
-    won = effect_won(card)
+    won, trades = effect_won(card), () if card.thrown else TRADES
     return Footing(
         card.effect,
         POSITIONS.index(position),
@@ -289,6 +306,7 @@ def _footing(table: Table, card: ActionRoll) -> Footing:
         card.sets_up,
         card.follows,
         progress,
+        {gain: why for gain in trades if (why := bar_to_trade(table, card, gain))},
     )
 
 

@@ -97,7 +97,8 @@ def test_position_and_effect_trade_step_for_step_until_a_ladder_ends(gain, twice
     start_roll(scene)
     scene.player.does("action.trade", gain=gain)
     assert footing(scene) == twice
-    assert "any further" in scene.player.cannot("action.trade", gain=gain)
+    why = scene.player.cannot("action.trade", gain=gain)
+    assert "any further" in why and scene.card["footing"]["barred_trades"] == {gain: why}
     scene.gm.does("action.assess")
     assert footing(scene) == ("risky", "standard")
 
@@ -215,3 +216,13 @@ def test_a_fortune_roll_on_luck_is_one_die_and_a_disadvantage_takes_it_away():
     scene = forged()
     scene.gm.does("roll.fortune", advantage=-1, faces=[6, 2])
     assert scene.roll["result"] == 2
+
+
+@pytest.mark.parametrize("owner", ["each character", "the crew"])
+def test_a_roll_says_why_an_empty_counter_cannot_be_spent(owner):
+    scene = forged(game=hack(counters={"edge": {"owner": owner, "buys_a_die": True}}))
+    start_roll(scene)
+    why = scene.player.cannot("counter.spend", counter="edge")
+    assert scene.card["barred_counters"] == {"edge": why}
+    scene.player.does("counter.set", counter="edge", value=1, character=scene.player.character_id)
+    assert scene.card["barred_counters"] == {}

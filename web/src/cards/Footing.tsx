@@ -104,10 +104,20 @@ export function Angles({ card, footing }: FootingProps) {
   return (
     <Fold summary="Trade, other dice, set up or tick a clock">
       <div class="chips">
-        <MoveButton move={trading} args={{ gain: "effect" }} look="chip">
+        <MoveButton
+          move={trading}
+          args={{ gain: "effect" }}
+          why={footing.barred_trades.effect}
+          look="chip"
+        >
           Trade position for effect
         </MoveButton>
-        <MoveButton move={trading} args={{ gain: "position" }} look="chip">
+        <MoveButton
+          move={trading}
+          args={{ gain: "position" }}
+          why={footing.barred_trades.position}
+          look="chip"
+        >
           Trade effect for position
         </MoveButton>
       </div>

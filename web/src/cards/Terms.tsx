@@ -108,6 +108,7 @@ export function Boosts({ card, roller }: RollProps) {
             move={spending}
             args={{ counter, spent: !isSpent(counter) }}
             look="chip"
+            why={card.barred_counters[counter]}
             pressed={isSpent(counter)}
           >
             Spend 1 {counter}, of {held[counter]}
