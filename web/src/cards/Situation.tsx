@@ -97,12 +97,17 @@ function RelevantHarm({ card, roller }: RollProps) {
   if (!move("action.harm", card.id)) return null;
   const harms = inOrder(roller.harm);
   const levels = [...new Set(harms.map(({ level }) => level))].sort();
-  const label = (level: number) =>
+  const names = (level: number) =>
     harms.flatMap((each) => (each.level === level ? each.text || harmName(level) : [])).join(", ");
+  const label = (level: number) => (
+    <>
+      <bdi>{names(level)}</bdi> · {card.unhurt_by.includes(level) ? "set aside" : "counts"}
+    </>
+  );
   return (
     <Choices
       titled
-      label="Harm that bears on this"
+      label="Harm counts unless it has no bearing here. Press it to set it aside."
       choices={levels.map((value) => ({ value, label: label(value) }))}
       chosen={levels.filter((level) => !card.unhurt_by.includes(level))}
       onChoose={(level) =>
