@@ -32,7 +32,10 @@ def resist_button(table: Table, card: ActionRoll) -> Button:
     roller, warning = table.characters[card.character], None
     free = stress.free_boxes(table, roller)
     if binds(table.ruleset) and free < SIDES and not roller.last_card:
-        warning = f"The price is paid whatever it is. From {max(free, 1)} up, it brings a trauma."
+        warning = (
+            "Once you roll, you cannot back out. "
+            f"If it costs {max(free, 1)} stress or more, {roller.name} takes a trauma."
+        )
     return Button(f"Roll {title(card.consequence.attribute)} to resist", warning)
 
 

@@ -17,6 +17,9 @@ from .effect import effect_won
 from .standing import holdings, stress_boxes
 from .stats import pick, title
 
+LED_AT_A_COST = "{name} leads the group and marks {cost} stress. The best result counts: {best}."
+LED_FREELY = "{name} leads the group, and it costs no stress. The best result counts: {best}."
+
 
 def may_call(table: Table, character: Character) -> None:
     may_start(table, character)
@@ -162,7 +165,7 @@ def _follow_the_leader(play: Play, team: Teamwork, members: list[ActionRoll]) ->
     leader = play.character(leading.character)
     cost = play.rules.stress.teamwork * sum(each.outcome is Outcome.BAD for each in own)
     cost = stress.as_much_as_can_be(play.table, leader, cost)
-    text = f"{leader.name} leads the group and marks {cost} stress. The best result counts: {best}."
+    text = (LED_AT_A_COST if cost else LED_FREELY).format(name=leader.name, cost=cost, best=best)
     _tell_shares(play, text, [leader], cost)
     for member in members:
         play.edit(member).shared = best

@@ -231,3 +231,10 @@ def test_the_retired_cannot_come_back_with_stress_in_a_box_that_the_crew_has_los
     scene.gm.does("character.correct", stress=10, status="retired")
     scene.gm.does("base.remove")
     assert "0 to 9" in scene.gm.cannot("character.correct", status="active")
+
+
+def test_the_warning_before_resisting_names_the_stress_that_would_bring_a_trauma():
+    scene = forged(stress=4)
+    card = succeed_at_a_cost(scene)
+    warning = scene.player.view["offers"][f"resistance.roll:{card}"]["warning"]
+    assert "If it costs 5 stress or more, Marlow takes a trauma." in warning

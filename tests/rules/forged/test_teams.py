@@ -144,3 +144,9 @@ def test_someone_who_joins_a_group_action_late_has_its_assessment_but_not_a_trad
     on_own_card(scene.player, "action.trade", gain="position")
     scene.friend.does("team.join", card=card_of(scene.player)["team"])
     assert footing(scene) == ("desperate", "great")
+
+
+def test_a_leader_with_no_bad_result_to_pay_for_is_not_said_to_mark_stress():
+    scene = forged()
+    roll_as_a_team(scene, 4, 5)
+    assert "Marlow leads the group, and it costs no stress." in scene.story
