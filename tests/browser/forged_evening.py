@@ -125,6 +125,11 @@ def go_as_a_group(group, gm, ana, ben):
     throws(group, ben, [6, 2], "Mark 2 stress and roll", card="roll · Isaura")
     group.all_read("Isaura leads the group and marks 1 stress. The best result counts: good.")
 
+    calls_flashback(ana, "I had a key cut.")
+    gm.clicks_on("It is a downtime activity")
+    ana.clicks_on("Pay, and take the activity")
+    expect(gm.page.locator(".plan")).to_contain_text("1 coin")
+
     calls_flashback(ana, "I bought the architect's silence.")
     gm.clicks_on("2 stress", *["Stress: one more"] * 5, "Name the price", within=gm.card())
     ana.sees("This fills Marlow's last stress box.")

@@ -108,3 +108,16 @@ def test_anyone_can_read_the_tally_of_open_dice(server, table_on):
     gm.does("roll.fortune", dice=1, secret=True)
     tally = {"rolled": [2, 0, 0, 0, 0, 1], "expected": 0.5, "chance": None}
     assert table.get("dice", "watch") == table.get("dice", "gm") == {"tally": tally}
+
+
+@pytest.mark.parametrize("page", ["recap.md", "recap.html"])
+def test_a_recap_gives_the_price_of_a_flashback_that_was_paid_in_rep(server, table_on, page):
+    table = table_on(server, game="forged")
+    gm = table.connect("gm")
+    gm.does("character.create", name="Marlow")
+    gm.does("crew.set", rep=1)
+    gm.does("phase.set", phase="job")
+    gm.does("flashback.call", character=gm.character("Marlow")["id"], when="Dusk", setup="A key")
+    gm.does("flashback.rule", card=gm.card["id"], cost=0, roll="none", downtime=True)
+    gm.does("flashback.accept", card=gm.card["id"], revision=gm.card["revision"], purse="rep")
+    assert "1 rep" in table.request("GET", page, "watch").text
