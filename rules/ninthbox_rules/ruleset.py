@@ -233,6 +233,8 @@ class DowntimeRules(Part, frozen=True):
     entanglements: Annotated[
         Mapping[Word, Annotated[tuple[Way, ...], Meta(min_length=1, max_length=6)]], Listed
     ] = {}
+    # What happens in each entanglement, by its name.
+    premises: Annotated[Mapping[Word, Sentence], Listed] = {}
 
 
 class Counter(Part, frozen=True):

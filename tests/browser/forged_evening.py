@@ -150,7 +150,7 @@ def reckon_up(group, gm, ana, ben):
     group.look("heat")
     gm.clicks_on("Take 5 heat")
     throws(group, gm, [4, 5], "Roll the entanglement")
-    gm.clicks_on("They make amends.", "The Watch")
+    gm.clicks_on("The crew makes amends.", "The Watch")
     group.look("entanglement")
     gm.clicks_on("Settle it that way")
     group.all_read("It costs 1 coin and 1 rep.")

@@ -1,10 +1,11 @@
 """The crew as everyone sees it, with what its holdings come to worked out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
 from .. import limits
+from ..dice import Outcome
 from ..downtime.checklist import HEAT_OF_WAR, rep_for, tithe
 from ..downtime.entanglements import scaled
 from ..play import cohorts, counters, flashback, standing, stress
@@ -12,6 +13,9 @@ from ..play.factions import STATUSES
 from ..play.tracks import tracks
 from ..ruleset import Way, has_tiers
 from ..state import Cohort, Table
+
+ALSO = {"clear heat": "The heat clears.", "lose hold": "The crew loses hold."}
+NO_PRICE = "It has no set price."
 
 
 class CohortView(Struct, frozen=True):
@@ -98,15 +102,38 @@ def _cohort(table: Table, cohort: Cohort) -> CohortView:
 
 
 def _way(table: Table, way: Way) -> WayView:
-    words, each_tier = table.ruleset.crew, way.scale == "times their tier"
-    amounts = {
-        words.funds_name: scaled(table, way, way.coin, 1),
-        "rep": scaled(table, way, way.rep, 1),
-        "heat": way.heat,
-    }
-    price = " and ".join(f"{amount} {name}" for name, amount in amounts.items() if amount)
-    price = f"{price} for each of their {words.level_name}s" if price and each_tier else price
-    falls_on_one = way.resistible or bool(way.harm)
     return WayView(
-        way.text, price, each_tier or bool(way.status), falls_on_one, bool(way.heat_by_result)
+        way.text,
+        price=" ".join(_prices(table, way)) or NO_PRICE,
+        needs_faction=way.scale == "times their tier" or bool(way.status),
+        needs_character=way.resistible or bool(way.harm),
+        rolls=bool(way.heat_by_result),
     )
+
+
+def _prices(table: Table, way: Way) -> Iterator[str]:
+    """A sentence for each thing that a way out does."""
+    words = table.ruleset.crew
+    amounts = ((words.funds_name, way.coin), ("rep", way.rep))
+    cost = " and ".join(f"{scaled(table, way, each, 1)} {name}" for name, each in amounts if each)
+    if cost and way.scale == "times their tier":
+        yield f"It costs {cost} for each {words.level_name} of the faction."
+    elif cost:
+        yield f"It costs {cost}."
+    if way.status <= 1 - len(STATUSES):
+        yield "Status with the faction falls to war."
+    elif way.status < 0:
+        yield f"It costs {-way.status} status with the faction."
+    elif way.status:
+        yield f"It gains {way.status} status with the faction."
+    if way.harm:
+        yield f"One character takes level {way.harm} harm."
+    if way.heat:
+        yield f"It brings {way.heat} heat."
+    if way.resistible and (way.harm or way.heat):
+        yield "Each can be resisted." if way.harm and way.heat else "That can be resisted."
+    for outcome, heat in zip(Outcome, way.heat_by_result, strict=False):
+        if heat:
+            yield f"A {outcome} roll brings {heat} heat."
+    if way.also in ALSO:
+        yield ALSO[way.also]

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from tests.rules.forged.evening import RESULTS, after_a_job, crew, forged, gain, meet, status
+from tests.rules.forged.evening import RESULTS, after_a_job, crew, forged, gain, meet, status, tier
 from tests.rules.moments import harm_of, start_roll, throw
 
 STEPS = ("downtime.payoff", "downtime.heat", "entanglement.roll", "entanglement.settle")
@@ -142,6 +142,31 @@ def test_each_way_out_of_an_entanglement_has_its_price(name, ways):
 def test_a_witness_who_is_not_bought_off_brings_heat_by_a_fortune_roll(name, heats):
     after = [crew(settle(name, 1, faces=faces))["heat"] for faces in RESULTS.values()]
     assert after == [START["heat"] + each for each in heats]
+
+
+def test_every_entanglement_says_what_happens():
+    rules = forged().gm.view["rules"]["downtime"]
+    assert rules["premises"].keys() == rules["entanglements"].keys()
+
+
+@pytest.mark.parametrize(
+    ("heat", "die", "name", "way", "price"),
+    [
+        (0, 4, "Rivals", 0, "It costs 1 rep for each tier of the faction."),
+        (0, 4, "Rivals", 2, "It costs 1 status with the faction."),
+        (0, 4, "Unquiet Dead", 1, "It has no set price."),
+        (4, 1, "Questioning", 1, "A bad roll brings 2 heat. A mixed roll brings 1 heat."),
+        (4, 6, "Show of Force", 1, "Status with the faction falls to war."),
+        (4, 6, "Show of Force", 2, "The crew loses hold."),
+        (6, 6, "Arrest", 0, "It costs 4 coin."),
+        (6, 6, "Arrest", 1, "The heat clears."),
+        (6, 1, "Interrogation", 1, "level 2 harm. It brings 3 heat. Each can be resisted."),
+    ],
+)
+def test_a_way_out_shows_its_whole_price(heat, die, name, way, price):
+    scene = after_a_job(skip=2, heat=heat, wanted=1)
+    scene.gm.does("entanglement.roll", faces=[die])
+    assert tier(scene)["ways_out"][name][way]["price"].endswith(price)
 
 
 def test_an_interrogation_brings_harm_and_heat_and_each_can_be_resisted():

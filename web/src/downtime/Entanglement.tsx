@@ -3,7 +3,7 @@ import { Choices, named } from "../controls/Choices";
 import { Stepper } from "../controls/Stepper";
 import { diceCount } from "../dice/Odds";
 import { useForm } from "../link/drafts";
-import { characters, inOrder, move, part } from "../link/view";
+import { characters, inOrder, move, part, rules } from "../link/view";
 import type { Downtime, Tier } from "../protocol";
 import { Skip } from "./Checklist";
 
@@ -35,11 +35,13 @@ function WaysOut({ crew }: { crew: Tier }) {
   );
   const chosen = settling && ways.find(({ value }) => value === picked);
   const factions = inOrder(part("factions"));
+  const { premises } = rules.value.downtime;
   return (
     <div class="stack ways">
       {Object.keys(crew.ways_out).map((name) => (
         <div key={name}>
           <h3>{name}</h3>
+          {premises[name] && <p dir="auto">{premises[name]}</p>}
           <Choices
             label={name}
             look="tile"
