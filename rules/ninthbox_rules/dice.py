@@ -34,6 +34,8 @@ class RollKind(StrEnum):
     ACTION = "action"
     FORTUNE = "fortune"
     RESISTANCE = "resistance"
+    # Read for its die alone, so a high one is no better than a low one.
+    NUMBER = "number"
 
 
 class Roll(Struct, frozen=True):

@@ -277,7 +277,7 @@ class Ruleset(Part, frozen=True):
     def has_criticals(self, kind: RollKind) -> bool:
         if kind is RollKind.FORTUNE:
             return self.rolls.fortune != "plain"
-        return kind is RollKind.ACTION or binds(self)
+        return kind is RollKind.ACTION or (kind is RollKind.RESISTANCE and binds(self))
 
 
 def has_positions(rules: Ruleset) -> bool:

@@ -46,7 +46,7 @@ def roll_entanglement(play: Play) -> None:
     column = max(
         (each for each in columns if each.from_heat <= crew.heat), key=lambda each: each.from_heat
     )
-    roll = play.roll(RollKind.FORTUNE, crew.wanted)
+    roll = play.roll(RollKind.NUMBER, crew.wanted)
     names = {Outcome.BAD: column.bad, Outcome.MIXED: column.mixed}.get(roll.outcome, column.good)
     play.table.downtime = replace(downtime, owed=downtime.owed - 1, entanglements=names)
     play.tell(f"The crew is entangled: {' or '.join(names)}.", roll, tone=Tone.STRESS)

@@ -59,7 +59,7 @@ def indulge(
     helped: bool = False,
     purse: Purse | None = None,
 ) -> None:
-    roll = play.roll(RollKind.FORTUNE, vice_dice(play.rules, character) + helped)
+    roll = play.roll(RollKind.NUMBER, vice_dice(play.rules, character) + helped)
     marked = character.stress
     character.stress, character.sated = max(marked - roll.result, 0), True
     sentence = f"{character.name} indulges, and clears {marked - character.stress} stress."

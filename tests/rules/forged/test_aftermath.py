@@ -227,3 +227,11 @@ def test_prison_waits_for_the_roll_that_the_last_box_paid_for():
     scene.player.does("action.push")
     throw(scene.player, 1)
     assert "last roll" in scene.gm.cannot("crew.incarcerate", character=scene.player.character_id)
+
+
+def test_entanglement_and_vice_dice_are_read_as_numbers():
+    scene = after_a_job(skip=2, sheet={"stress": 8})
+    scene.gm.does("entanglement.roll", faces=[6, 6])
+    scene.gm.does("entanglement.settle", entanglement="Cooperation", way=0)
+    scene.player.does("vice.indulge", faces=[6, 6])
+    assert [line.roll.kind for line in scene.told if line.roll] == ["number", "number"]

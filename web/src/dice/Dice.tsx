@@ -5,6 +5,7 @@ import type { Roll } from "../protocol";
 // The cells of a 3 by 3 grid that hold a pip, for each face.
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const FRESH_MS = 500;
+const GRADED: Roll["kind"][] = ["action", "fortune"];
 
 export function Die({ face, counts }: { face: number; counts: boolean }) {
   return (
@@ -28,7 +29,7 @@ export function Dice({ roll, arrived }: { roll: Roll; arrived?: number }) {
       {roll.faces.map((face, place) => (
         <Die key={place} face={face} counts={face === roll.result} />
       ))}
-      {roll.kind !== "resistance" && <b class={roll.outcome}>{title(roll.outcome)}</b>}
+      {GRADED.includes(roll.kind) && <b class={roll.outcome}>{title(roll.outcome)}</b>}
     </div>
   );
 }
