@@ -5,7 +5,7 @@ import { Button } from "../controls/Button";
 import { isolated } from "../controls/direction";
 import { Member } from "../crew/Member";
 import { presence } from "../link/connection";
-import { characters, isInPlay, part, past } from "../link/view";
+import { characters, isInPlay, part, past, tier } from "../link/view";
 import { replayFrom } from "../replay/moment";
 import { Sheet } from "../sheet/Sheet";
 import { light, Stage } from "../stage/Stage";
@@ -13,6 +13,7 @@ import { Side } from "../story/Side";
 import { ConnectionState } from "../table/ConnectionState";
 import { MenuButton } from "../table/Menu";
 import { PHASES } from "../table/TopBar";
+import { CrewNumbers } from "./CrewNumbers";
 import { SoFar } from "./SoFar";
 
 export function Watch() {
@@ -44,6 +45,7 @@ export function Watch() {
       <ConnectionState />
       <Stage>
         <p class="stakes">{isolated(part("pause") ? "The table is paused." : part("stakes"))}</p>
+        {tier.value && <CrewNumbers crew={tier.value} />}
         <ul class="crew" aria-label="Crew">
           {characters.value.filter(isInPlay).map((character) => (
             <li key={character.id}>

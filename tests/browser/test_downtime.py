@@ -1,0 +1,28 @@
+"""Downtime and the crew in the classic game, for those who play and those who watch."""
+
+from playwright.sync_api import expect
+
+from tests.browser.moments import throws
+
+
+def sit_down(group):
+    gm = group.makes_table(game="Classic")
+    return gm, group.seats("Ana", "Marlow", phone=True)
+
+
+def test_a_spectator_follows_the_crews_numbers_and_its_entanglement(group):
+    gm, ana = sit_down(group)
+    spectator = group.lets_watch(gm)
+    gm.clicks_on("Start the job", "Downtime", "Small", "Take 4 coin", "Contained", "Take 2 heat")
+    throws(group, gm, [4, 5], "Roll the entanglement")
+    for person in (ana, spectator):
+        person.sees("A ghost has fastened on the crew")
+        person.sees("It costs 1 status with the faction.")
+    expect(spectator.story.locator(".dice")).to_have_text("Rolled 4, 5.")
+    numbers = spectator.page.get_by_role("list", name="The crew's numbers").get_by_role("listitem")
+    expect(numbers).to_have_text(["Tier 0", "Rep 2 of 12", "Heat 2 of 9", "Wanted 0", "Coin 6"])
+    group.look("entangled")
+    spectator.page.set_viewport_size({"width": 390, "height": 780})
+    group.look("entangled-narrow")
+    spectator.clicks_on("Replay")
+    expect(numbers.last).to_have_text("Coin 2")
