@@ -236,7 +236,7 @@ def train(play: Play, character: Character, track: Name, purse: Purse | None = N
     character.trained += (track,)
     mark_xp(character, track, xp)
     text = f"{character.name} trains, and marks {xp} xp in {title(track)}."
-    play.tell(text, actor=character, moment=Moment.DOWNTIME)
+    play.tell(text, actor=character, moment=Moment.XP)
     use_activity(play, character, purse)
 
 

@@ -109,7 +109,7 @@ def payoff(
     add_rep(play, rep)
     play.tell(f"The job pays {coin} {word} and {rep} rep.", moment=Moment.DOWNTIME)
     if owed:
-        play.tell(f"The crew pays a tithe of {owed} {word}.")
+        play.tell(f"The crew pays a tithe of {owed} {word}.", moment=Moment.DOWNTIME)
     next_step(play)
 
 

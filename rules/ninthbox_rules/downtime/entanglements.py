@@ -114,7 +114,7 @@ def _take_the_rest(play: Play, way: Way, character: Character | None, dice: int)
     if way.heat_by_result:
         roll = play.roll(RollKind.FORTUNE, dice)
         heat = (*way.heat_by_result, 0, 0, 0)[roll.outcome.rank]
-        play.tell(f"The questioning brings {heat} heat.", roll)
+        play.tell(f"The questioning brings {heat} heat.", roll, moment=Moment.DOWNTIME)
         add_heat(play, heat)
     if way.also == "clear heat":
         add_heat(play, -play.table.crew.heat)

@@ -67,7 +67,8 @@ def indulge(
     use_activity(play, character, purse)
     if roll.result > marked:
         open_card(play, Overindulgence, stage=Stage.OFFERED, character=character.id)
-        play.tell(f"{character.name} overindulges.", actor=character, tone=Tone.STRESS)
+        text = f"{character.name} overindulges."
+        play.tell(text, actor=character, tone=Tone.STRESS, moment=Moment.DOWNTIME)
 
 
 @command("vice.overindulge", by=By.ITS_PLAYER, needs=has_vices)

@@ -267,7 +267,8 @@ def resolve(play: Play, card: ActionRoll) -> None:
 def _learn_from_desperation(play: Play, roller: Character, action: str) -> None:
     track = play.rules.attribute_of(action) if play.rules.xp.attribute_track else PLAYBOOK
     mark_xp(roller, track, 1)
-    play.tell(f"{roller.name} marks 1 xp in {title(track)} for a desperate roll.", actor=roller)
+    text = f"{roller.name} marks 1 xp in {title(track)} for a desperate roll."
+    play.tell(text, actor=roller, moment=Moment.XP)
 
 
 def _tell_roll(play: Play, card: ActionRoll, roller: Character, costs: dict[str, int]) -> None:

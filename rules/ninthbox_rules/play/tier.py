@@ -68,14 +68,14 @@ def develop_button(table: Table) -> Button:
 def develop(play: Play) -> None:
     if play.table.crew.weak_hold:
         play.table.crew = replace(play.table.crew, rep=0, weak_hold=False)
-        play.tell("The crew's hold is now strong.", moment=Moment.XP)
+        play.tell("The crew's hold is now strong.", moment=Moment.DOWNTIME)
         return
     add_funds(play, -tier_price(play.table))
     level = play.table.crew.level + 1
     play.table.crew = replace(play.table.crew, rep=0, weak_hold=True, level=level)
     play.tell(
         f"The crew rises to {play.rules.crew.level_name} {level}, with a weak hold.",
-        moment=Moment.XP,
+        moment=Moment.DOWNTIME,
     )
 
 
@@ -90,6 +90,7 @@ def lose_hold(play: Play) -> None:
     play.tell(
         f"The crew slips to {play.rules.crew.level_name} {level}, with a weak hold.",
         tone=Tone.STRESS,
+        moment=Moment.DOWNTIME,
     )
 
 

@@ -8,6 +8,7 @@ from ..dice import Outcome
 from ..play.plan import record_of
 from ..play.standing import stress_boxes
 from ..redaction import redacted, struck_since
+from ..ruleset import has_tiers, has_vices
 from ..state import Character, JobRecord, Status, Table
 from ..story import EVERYONE, Line, Moment
 from .lines import as_it_reads
@@ -31,6 +32,7 @@ class Recap(Struct, frozen=True, kw_only=True):
     rolls: list[Line]
     tracks: list[Track]
     wounds: list[Line]
+    downtime: list[Line]
     xp: list[Line]
     clocks: list[Line]
 
@@ -48,6 +50,8 @@ def recap(present: Table, at_its_end: Table, ended: int, told: Sequence[Line]) -
         return [line for line in lines if line.moment in kinds]
 
     crew = sorted(table.characters.values(), key=lambda each: each.order)
+    # Where downtime is only relaxing, the stress tracks already tell it.
+    eventful = has_tiers(table.ruleset) or has_vices(table.ruleset)
     return Recap(
         crew=table.name,
         session=table.session,
@@ -57,6 +61,7 @@ def recap(present: Table, at_its_end: Table, ended: int, told: Sequence[Line]) -
         rolls=_decisive([line for line in moments(Moment.ROLL) if line.roll]),
         tracks=[track for character in crew if (track := _track(character, lines))],
         wounds=moments(Moment.TRAUMA, Moment.HARM),
+        downtime=moments(Moment.DOWNTIME) if eventful else [],
         xp=moments(Moment.XP),
         clocks=moments(Moment.CLOCK),
     )
