@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.moments import throws
+from tests.browser.moments import calls_flashback, throws
 
 
 def sit_down(group):
@@ -26,3 +26,13 @@ def test_a_spectator_follows_the_crews_numbers_and_its_entanglement(group):
     group.look("entangled-narrow")
     spectator.clicks_on("Replay")
     expect(numbers.last).to_have_text("Coin 2")
+
+
+def test_a_downtime_flashback_is_paid_from_a_purse_with_coin_and_opens_the_activity(group):
+    gm, ana = sit_down(group)
+    gm.clicks_on("Start the job")
+    calls_flashback(ana, "I found us a boat.")
+    gm.clicks_on("It is a downtime activity", within=gm.card())
+    expect(ana.button("Crew's coin")).to_have_attribute("aria-pressed", "true")
+    ana.clicks_on("Pay, and take the activity")
+    ana.sees("Downtime for Marlow")

@@ -3,7 +3,7 @@ import { Caution, MoveButton } from "../controls/Button";
 import { Choices } from "../controls/Choices";
 import { CardDice } from "../dice/Dice";
 import { diceCount, OddsBar, percent } from "../dice/Odds";
-import { ExtraActivity, type Purse, Purses } from "../downtime/Purses";
+import { ExtraActivity, type Purse, Purses, purseFor } from "../downtime/Purses";
 import { send } from "../link/connection";
 import { characterOf, move, rules, title } from "../link/view";
 import type { ActivityView, CharacterView, OverindulgenceView } from "../protocol";
@@ -48,7 +48,8 @@ export function ActivityCard({ card }: { card: ActivityView }) {
 }
 
 function Doing({ card, character }: { card: ActivityView; character: CharacterView }) {
-  const [purse, setPurse] = useState<Purse>("own");
+  const [picked, setPurse] = useState<Purse>();
+  const purse = purseFor(character, picked);
   const [rolling, buying] = [move("activity.roll", card.id), move("activity.buy", card.id)];
   const settling = useSettling(card.stage);
   const terms = [

@@ -4,7 +4,8 @@ import { openDialog } from "../controls/Dialog";
 import { Fold } from "../controls/Fold";
 import { diceCount, Odds } from "../dice/Odds";
 import { statName } from "../dice/stats";
-import { type Purse, Purses } from "../downtime/Purses";
+import { ActivityDialog } from "../downtime/ActivityDialog";
+import { type Purse, Purses, purseFor } from "../downtime/Purses";
 import { characterOf, characters, isGm, isMine, move } from "../link/view";
 import { RewordDialog, TakeUpDialog } from "../moves/Flashback";
 import type { FlashbackView, RulingView } from "../protocol";
@@ -64,13 +65,16 @@ function Price({ ruling }: { ruling: RulingView }) {
 
 function Answer({ card }: { card: FlashbackView }) {
   const accept = move("flashback.accept", card.id);
-  const [purse, setPurse] = useState<Purse>("own");
+  const caller = characterOf(card.character);
+  const [picked, setPurse] = useState<Purse>();
+  const purse = purseFor(caller, picked);
   const settling = useSettling(card.revision);
+  function takeActivity() {
+    if (card.ruling?.downtime) openDialog(<ActivityDialog who={caller?.id} />);
+  }
   return (
     <>
-      {card.ruling?.downtime && (
-        <Purses character={characterOf(card.character)} chosen={purse} onChoose={setPurse} />
-      )}
+      {card.ruling?.downtime && <Purses character={caller} chosen={purse} onChoose={setPurse} />}
       <Caution move={accept} />
       <div class="actions">
         <MoveButton move={move("flashback.withdraw", card.id)} look="button quiet">
@@ -83,7 +87,13 @@ function Answer({ card }: { card: FlashbackView }) {
         >
           {card.stage === "declined" ? "Reword it and ask again" : "Reword"}
         </MoveButton>
-        <MoveButton move={accept} args={{ purse }} look="button primary" busy={settling} />
+        <MoveButton
+          move={accept}
+          args={{ purse }}
+          look="button primary"
+          busy={settling}
+          onDone={takeActivity}
+        />
       </div>
     </>
   );

@@ -14,7 +14,7 @@ import { characterOf, inOrder, move, rules, standing, tier } from "../link/view"
 import { ActingAs } from "../moves/MoveDialog";
 import type { ActivityView, CharacterView, Commands } from "../protocol";
 import { myCharacter, showTable } from "../table/place";
-import { ExtraActivity, type Purse } from "./Purses";
+import { ExtraActivity, type Purse, purseFor } from "./Purses";
 
 type Kind = ActivityView["activity"] | "vice" | "train" | "tend";
 type Care = NonNullable<Commands["activity.start"]["care"]>;
@@ -63,9 +63,10 @@ function Choosing({ character }: { character: CharacterView }) {
     helped: false,
     track: "",
     cohort: "",
-    purse: "own" as Purse,
+    purse: null as Purse | null,
   });
-  const { kind, about, action, clock, care, dice, helped, track, cohort, purse } = form.values;
+  const { kind, about, action, clock, care, dice, helped, track, cohort } = form.values;
+  const purse = purseFor(character, form.values.purse);
   const clocks = runningClocks.value.filter(({ visibility }) => visibility === "public");
   const rolled = kind === "project" || kind === "reduce heat";
   const atOnce = kind === "vice" || kind === "train" || kind === "tend";
@@ -149,7 +150,9 @@ function Choosing({ character }: { character: CharacterView }) {
           </p>
         </>
       )}
-      {atOnce && <ExtraActivity character={character} {...form.choice("purse")} />}
+      {atOnce && (
+        <ExtraActivity character={character} chosen={purse} onChoose={form.field("purse").set} />
+      )}
       <Caution move={taking} />
       <Button submit look="button primary" why={taking?.why ?? missing}>
         {kind === "vice" ? "Roll and clear stress" : atOnce ? "Spend the activity" : "See the odds"}

@@ -4,6 +4,14 @@ import type { CharacterView, Commands } from "../protocol";
 
 export type Purse = NonNullable<Commands["flashback.accept"]["purse"]>;
 
+/** The purse that was picked, or until then the first with anything in it. */
+export function purseFor(character: CharacterView | undefined, picked?: Purse | null): Purse {
+  const { funds, rep } = part("crew");
+  if (picked) return picked;
+  if (character?.means?.coin) return "own";
+  return funds === 0 && rep > 0 ? "rep" : "crew";
+}
+
 interface PursesProps {
   character: CharacterView | undefined;
   label?: string;
