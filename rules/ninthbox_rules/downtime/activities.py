@@ -9,7 +9,7 @@ from ..draft import Play
 from ..limits import Dice, Label, Name
 from ..play import cohorts, harm, standing, stress
 from ..play.cards import close, open_card, require_card_room, revise
-from ..play.clocks import advance
+from ..play.clocks import Size, advance, start_clock
 from ..play.coin import Purse, pay
 from ..play.stats import pick, title
 from ..play.tier import add_heat
@@ -47,8 +47,12 @@ def start(
     clock: Clock | None = None,
     care: Care = "healer",
     dice: Dice = 1,
+    size: Size | None = None,
 ) -> None:
-    """`dice` is the healer's quality or rating. A project and reducing heat take an `action`."""
+    """`dice` is the healer's quality or rating. A project and reducing heat take an `action`.
+
+    A project with a `size` and no `clock` is a new one, and `about` names its clock.
+    """
     if activity == "acquire":
         source, dice = title(play.rules.crew.level_name), standing.level(play.table)
     elif activity == "recover":
@@ -59,6 +63,9 @@ def start(
         require(action, "Pick the action to roll.")
         action = pick(action or "", character.actions)
         source, dice = title(action), character.actions[action]
+    if activity == "project" and size and not clock:
+        require(about.strip(), "A new project needs a name.")
+        clock = start_clock(play, about, size, Visibility.PUBLIC)
     public = clock and clock.visibility is Visibility.PUBLIC
     require(activity != "project" or public, "A project needs a public clock.")
     card = open_card(

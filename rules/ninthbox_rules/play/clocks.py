@@ -48,10 +48,15 @@ def _next_place(play: Play, visibility: Visibility) -> int:
 @command("clock.create", by=By.ANY_SEAT)
 def create(play: Play, name: Name, size: Size, visibility: Visibility = Visibility.PUBLIC) -> None:
     """Its offer stands for working any clock whose progress the seat can see."""
+    start_clock(play, name, size, visibility)
+
+
+def start_clock(play: Play, name: str, size: int, visibility: Visibility) -> Clock:
     order = _next_place(play, visibility)
     clock = Clock(id=play.new_id(), order=order, name=name, size=size, visibility=visibility)
     play.add(clock)
     play.tell(f"A clock of {size} segments starts: “{name}”", to=_who_knows_of(clock))
+    return clock
 
 
 def advance(play: Play, clock: Clock, ticks: int) -> None:

@@ -46,6 +46,14 @@ def test_a_project_and_reducing_heat_give_one_two_three_or_five(faces, ticks):
     assert (filled(scene), crew(scene)["heat"]) == (ticks, 8 - ticks)
 
 
+def test_a_new_project_starts_its_own_clock_and_needs_a_name():
+    scene, project = forged("downtime"), {"action": "sway", "size": 8}
+    assert "needs a name" in scene.player.cannot("activity.start", activity="project", **project)
+    do(scene, "project", [6, 1], about="A tunnel", **project)
+    [clock] = scene.spectator.view["clocks"].values()
+    assert (clock["name"], clock["filled"], clock["size"]) == ("A tunnel", 3, 8)
+
+
 def test_reducing_heat_stops_at_none_and_never_lowers_the_wanted_level():
     scene = after_a_job(skip=3, heat=1, wanted=2)
     do(scene, "reduce heat", [6, 6], action="sway")

@@ -23,7 +23,7 @@ export function canWork(clock: ClockView) {
   return isSeated.value && clock.filled !== undefined;
 }
 
-function Size({ size, onChange }: { size: number; onChange: (size: number) => unknown }) {
+export function Size({ size, onChange }: { size: number; onChange: (size: number) => unknown }) {
   return <Stepper label="Segments" value={size} least={2} most={12} onChange={onChange} />;
 }
 

@@ -1,4 +1,5 @@
 import { runningClocks } from "../clocks/Clocks";
+import { Size } from "../clocks/Dialogs";
 import { Button, Caution } from "../controls/Button";
 import { type Choice, Choices, named, worded } from "../controls/Choices";
 import { closeAfter, Dialog } from "../controls/Dialog";
@@ -18,6 +19,8 @@ import { ExtraActivity, type Purse, purseFor } from "./Purses";
 
 type Kind = ActivityView["activity"] | "vice" | "train" | "tend";
 type Care = NonNullable<Commands["activity.start"]["care"]>;
+
+const NEW_PROJECT: Choice<string> = { value: "", label: "A new project" };
 
 const CARES: Choice<Care>[] = [
   { value: "healer", label: "A healer" },
@@ -58,6 +61,7 @@ function Choosing({ character }: { character: CharacterView }) {
     about: "",
     action: "",
     clock: "",
+    size: 8,
     care: "healer" as Care,
     dice: 1,
     helped: false,
@@ -65,13 +69,16 @@ function Choosing({ character }: { character: CharacterView }) {
     cohort: "",
     purse: null as Purse | null,
   });
-  const { kind, about, action, clock, care, dice, helped, track, cohort } = form.values;
+  const { kind, about, action, size, care, dice, helped, track, cohort } = form.values;
   const purse = purseFor(character, form.values.purse);
   const clocks = runningClocks.value.filter(({ visibility }) => visibility === "public");
+  const clock = clocks.find(({ id }) => id === form.values.clock)?.id;
+  const founding = kind === "project" && !clock;
+  const naming = founding && "What is the project?";
   const rolled = kind === "project" || kind === "reduce heat";
   const atOnce = kind === "vice" || kind === "train" || kind === "tend";
   const missing = [
-    kind === "project" && !clock && "Pick the project's clock. Start one on the table if need be.",
+    founding && !about.trim() && "Name the project.",
     rolled && !action && "Pick the action to roll.",
     kind === "train" && !track && "Pick what to train.",
     kind === "tend" && !cohort && "Pick the cohort.",
@@ -86,7 +93,8 @@ function Choosing({ character }: { character: CharacterView }) {
       activity: kind,
       about,
       action: action || null,
-      clock: kind === "project" ? clock : null,
+      clock: (kind === "project" && clock) || null,
+      size: founding ? size : null,
       care,
       dice,
     });
@@ -100,16 +108,23 @@ function Choosing({ character }: { character: CharacterView }) {
   return (
     <Form look="stack activities" onSubmit={submit}>
       <Choices label="Activity" look="tile" choices={kinds} {...form.choice("kind")} />
+      {kind === "project" && (
+        <Choices
+          titled
+          label="The project"
+          choices={[NEW_PROJECT, ...named(clocks)]}
+          chosen={clock ?? NEW_PROJECT.value}
+          onChoose={form.field("clock").set}
+        />
+      )}
       {kind !== "train" && kind !== "tend" && (
         <Field
-          label="What do they do?"
-          placeholder="Or just say it aloud"
+          label={naming || "What do they do?"}
+          placeholder={naming ? undefined : "Or just say it aloud"}
           draft={form.field("about")}
         />
       )}
-      {kind === "project" && (
-        <Choices titled label="The project" choices={named(clocks)} {...form.choice("clock")} />
-      )}
+      {founding && <Size size={size} onChange={form.field("size").set} />}
       {rolled && (
         <Choices
           titled
