@@ -170,6 +170,7 @@ def spend_downtime(group, gm, ana, ben):
     group.all_read("Isaura's healing clock fills")
 
     ana.clicks_on("Activity", "Acquire")
+    ana.types("What is the asset?", "A boat")
     ana.submits("See the odds")
     ana.sees("Got it before")
     group.look("activity")

@@ -43,3 +43,15 @@ def test_a_downtime_flashback_is_paid_from_a_purse_with_coin_and_opens_the_activ
     throws(group, ana, [4, 4])
     ana.clicks_on("Take 2 ticks")
     expect(gm.clock("A tunnel")).to_contain_text("2 of 8")
+
+
+def test_sheets_show_an_asset_the_vault_and_prison(group):
+    gm, ana = sit_down(group)
+    gm.clicks_on("Downtime")
+    ana.clicks_on("An activity for Marlow", "Acquire")
+    ana.types("What is the asset?", "A boat")
+    ana.submits("See the odds")
+    throws(group, ana, [6, 6])
+    ana.clicks_on("Take quality 1")
+    gm.opens_sheet("Marlow")
+    expect(gm.sheet).to_contain_text("A boat · asset of quality 1")

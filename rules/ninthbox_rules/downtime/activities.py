@@ -16,7 +16,18 @@ from ..play.tier import add_heat
 from ..play.tracks import mark_xp, tracks
 from ..refusal import only_if, require
 from ..ruleset import has_tiers
-from ..state import Activity, ActivityKind, Care, Character, Clock, Cohort, Stage, Table, Visibility
+from ..state import (
+    Activity,
+    ActivityKind,
+    Care,
+    Character,
+    Clock,
+    Cohort,
+    Item,
+    Stage,
+    Table,
+    Visibility,
+)
 from ..story import Moment, quoting
 from .allowance import may_take_activity, use_activity
 
@@ -29,6 +40,12 @@ DOINGS = {
     "project": "{name} works on a project.",
     "recover": "{name} takes time to recover.",
     "reduce heat": "{name} works to cool the heat.",
+}
+RESULTS = {
+    "acquire": "{name} acquires an asset of {result}.",
+    "project": "{name}'s project gains {result}.",
+    "recover": "{name}'s recovery gains {result}.",
+    "reduce heat": "{name}'s work leaves the crew with {result}.",
 }
 
 
@@ -140,7 +157,7 @@ def roll(play: Play, card: Activity, revision: int, purse: Purse | None = None) 
     revise(play, card)
     text = quoting(DOINGS[card.activity].format(name=character.name), card.about)
     text = f"{text} {character.name} marks {cost} stress." if cost else text
-    play.tell(text, card.roll, actor=character, moment=Moment.DOWNTIME)
+    play.tell(text, card.roll, actor=character)
     use_activity(play, character, purse)
     stress.mark(play, character, cost, paying_for=card)
 
@@ -215,9 +232,10 @@ def finish_button(table: Table, card: Activity) -> Button:
 def finish(play: Play, card: Activity, revision: int) -> None:
     character, found = play.character(card.character), amount(play.table, card, _rank(card))
     result = in_words(play.table, card, _rank(card))
-    play.tell(
-        quoting(f"{character.name}'s activity comes to {result}.", card.about), actor=character
-    )
+    text = RESULTS[card.activity].format(name=character.name, result=result)
+    play.tell(quoting(text, card.about), actor=character, moment=Moment.DOWNTIME)
+    if card.activity == "acquire" and card.about.strip():
+        _keep_asset(play, character, card.about, found)
     if card.activity == "recover":
         harm.heal(play, character, found)
     elif card.activity == "reduce heat":
@@ -229,6 +247,20 @@ def finish(play: Play, card: Activity, revision: int) -> None:
     ) and clock.visibility is Visibility.PUBLIC:
         advance(play, play.edit(clock), found)
     close(play, card)
+
+
+def _keep_asset(play: Play, character: Character, name: str, quality: int) -> None:
+    """It weighs nothing, since it may be a boat or a service. One got again replaces the old."""
+    gear = {
+        key: item
+        for key, item in character.gear.items()
+        if item.quality is None or item.name != name
+    }
+    if len(gear) >= limits.GEAR:
+        play.tell(f"{character.name}'s sheet has no room for the asset.", actor=character)
+        return
+    asset = Item(play.new_id(), play.next_serial(), name, quality=quality)
+    character.gear = {**gear, asset.id: asset}
 
 
 @command(

@@ -27,6 +27,8 @@ class Item(Struct, frozen=True):
     order: int
     name: str
     load: int = 0
+    # Only an acquired asset has one.
+    quality: int | None = None
 
 
 class Harm(Struct, frozen=True):

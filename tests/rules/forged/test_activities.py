@@ -92,6 +92,15 @@ def test_an_asset_rolls_the_tier_and_its_quality_runs_from_one_under_to_two_over
     assert f"quality {quality}" in scene.story
 
 
+def test_an_asset_is_named_in_the_story_and_goes_on_the_sheet_once():
+    scene = after_a_job(skip=3, level=1)
+    do(scene, "acquire", [4], about="A boat")
+    do(scene, "acquire", [6], about="A boat")
+    assert "Marlow acquires an asset of quality 2. “A boat”" in scene.story
+    [boat] = scene.player.character["gear"].values()
+    assert (boat["name"], boat["quality"], boat["load"]) == ("A boat", 2, 0)
+
+
 def test_an_assets_quality_is_never_shown_below_zero():
     scene = forged("downtime")
     do(scene, "acquire", [1, 1])

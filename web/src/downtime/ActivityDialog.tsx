@@ -74,11 +74,12 @@ function Choosing({ character }: { character: CharacterView }) {
   const clocks = runningClocks.value.filter(({ visibility }) => visibility === "public");
   const clock = clocks.find(({ id }) => id === form.values.clock)?.id;
   const founding = kind === "project" && !clock;
-  const naming = founding && "What is the project?";
+  const naming = founding ? "What is the project?" : kind === "acquire" && "What is the asset?";
   const rolled = kind === "project" || kind === "reduce heat";
   const atOnce = kind === "vice" || kind === "train" || kind === "tend";
   const missing = [
     founding && !about.trim() && "Name the project.",
+    kind === "acquire" && !about.trim() && "Name the asset.",
     rolled && !action && "Pick the action to roll.",
     kind === "train" && !track && "Pick what to train.",
     kind === "tend" && !cohort && "Pick the cohort.",

@@ -18,6 +18,7 @@ export function Gear({ character, editable }: SheetProps) {
           <li key={item.id}>
             <span dir="auto">
               {item.name}
+              {item.quality !== null && <small> · asset of quality {item.quality}</small>}
               {character.kit && <small> · load {item.load}</small>}
             </span>
             {editable && (
