@@ -22,6 +22,7 @@ from .entanglements import has_entanglements
 
 Excess = Literal["entanglement", "heat", "vanish", "purveyor"]
 BRAGGING_HEAT = 2
+LOST_IN_VICE = "lost in vice"
 EXCESSES: dict[Excess, str] = {
     "entanglement": "{name} draws trouble, and the crew faces another entanglement.",
     "heat": "{name} talks too much.",
@@ -84,3 +85,4 @@ def overindulge(play: Play, card: Overindulgence, excess: Excess) -> None:
     elif excess == "vanish":
         character.harm, character.healing = {}, 0
         leave_play(play, character, Status.OUT)
+        character.way_out = LOST_IN_VICE

@@ -20,6 +20,7 @@ from .trauma import require_in_play, traumas_earned
 
 CHEAPER_TIER = 2
 PRISON_REP = 3
+IN_PRISON = "in prison"
 
 
 def add_heat(play: Play, amount: int) -> None:
@@ -111,6 +112,7 @@ def incarcerate(
         require_in_play(character)
         require(character.last_card is None, f"{name} has one last roll to settle first.")
         leave_play(play, character, Status.OUT)
+        character.way_out = IN_PRISON
         _do_time(play, character, helped)
 
 

@@ -194,6 +194,7 @@ def test_overindulging_brings_an_entanglement_heat_an_absence_or_a_lost_purveyor
     assert crew(overindulge("heat"))["heat"] == 2
     vanished = overindulge("vanish").player
     assert (vanished.character["status"], harm_of(vanished)) == ("out", [])
+    assert vanished.character["way_out"] == "lost in vice"
     assert "new purveyor" in overindulge("purveyor").story
 
 

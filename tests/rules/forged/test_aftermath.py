@@ -209,7 +209,7 @@ def test_time_inside_rolls_the_tier_for_a_trauma_or_a_claim_status_and_rep(resul
     scene.gm.does("crew.incarcerate", faces=RESULTS[result], **inside)
     marlow, claims = scene.player.character, len(scene.gm.view["base"])
     assert (marlow["traumas_owed"], claims, status(scene), crew(scene)["rep"]) == gains
-    assert marlow["status"] == "out"
+    assert (marlow["status"], marlow["way_out"]) == ("out", "in prison")
 
 
 def test_prison_claims_add_a_die_prevent_the_trauma_and_shorten_the_sentence():

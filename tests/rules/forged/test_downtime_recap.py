@@ -22,7 +22,7 @@ def test_a_recap_tells_the_downtime_from_payoff_to_prison():
 def test_a_recaps_experience_has_desperate_rolls_and_training_but_not_hold():
     scene = forged("downtime")
     start_roll(scene)
-    scene.player.does("action.trade", steps=1)
+    scene.player.does("action.trade", gain="effect")
     throw(scene.player, 6)
     scene.player.does("activity.train", track="insight")
     scene.gm.does("crew.set", rep=12, weak_hold=True)

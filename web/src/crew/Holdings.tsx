@@ -40,8 +40,12 @@ export function Holdings() {
   const due = part("crew").boxes_due;
   return (
     <>
-      {due > 0 && (
-        <p class="note">An advance has paid for {due} upgrade boxes. An ability takes two.</p>
+      {tier.value && due > 0 && (
+        <p class="note">
+          {due === 1
+            ? "An advance has paid for 1 more upgrade box."
+            : `An advance has paid for ${due} upgrade boxes. An ability takes two.`}
+        </p>
       )}
       {kinds.map((kind) => (
         <Shelf key={kind} kind={kind} />
@@ -79,14 +83,15 @@ function Holding({ feature }: { feature: Feature }) {
   const { id, name, damaged, kind, text, gives, track, boxes, marked } = feature;
   const [lose, regain, lost] =
     kind === "feature" ? ["Damage", "Repair", "Damaged"] : ["Suspend", "Restore", "Suspended"];
+  const tag = title(`${gives} ${track}`.trim());
+  const tagged = gives !== "nothing" && tag.toLowerCase() !== name.trim().toLowerCase();
   const change = damaged ? regain : lose;
   const mark = (box: number) =>
     isSeated.value && send("base.mark", { feature: id, marked: box === marked ? box - 1 : box });
   return (
     <li>
       <div>
-        <bdi>{name}</bdi>{" "}
-        {gives !== "nothing" && <span class="pill">{title(`${gives} ${track}`)}</span>}{" "}
+        <bdi>{name}</bdi> {tagged && <span class="pill">{tag}</span>}{" "}
         {damaged && <span class="pill hurt">{lost}</span>}
         <p class="dim" dir="auto">
           {text}

@@ -27,13 +27,15 @@ function pricesNamed(character: string) {
   return sum;
 }
 
+export function absenceOf({ way_out }: CharacterView) {
+  return way_out ? `Out: ${way_out}` : "Out of action";
+}
+
 export function Conditions({ character }: { character: CharacterView }) {
-  const { status, way_out, traumas, traumas_owed } = character;
+  const { status, traumas, traumas_owed } = character;
   return (
     <div class="pills">
-      {status === "out" && (
-        <span class="pill hurt">{way_out ? `Out: ${way_out}` : "Out of action"}</span>
-      )}
+      {status === "out" && <span class="pill hurt">{absenceOf(character)}</span>}
       {(status === "retired" || status === "dead") && <span class="pill">{title(status)}</span>}
       {traumas_owed > 0 && <span class="pill hurt">Trauma to choose</span>}
       {character.incapacitated && <span class="pill hurt">Incapacitated</span>}

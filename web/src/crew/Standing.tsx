@@ -40,6 +40,9 @@ export function Standing({ crew }: { crew: Tier }) {
   return (
     <section class="stack ruled">
       <Notoriety crew={crew} />
+      <p class="dim">
+        The vault has room for {crew.vault} {fundsName.value}.
+      </p>
       {isGm.value && (
         <>
           <div class="row steppers">

@@ -6,6 +6,7 @@ import { Choices, signed, toggled } from "../controls/Choices";
 import { openDialog } from "../controls/Dialog";
 import { Stepper } from "../controls/Stepper";
 import { Switch } from "../controls/Switch";
+import { absenceOf } from "../crew/Member";
 import { useForm } from "../link/drafts";
 import {
   characters,
@@ -177,14 +178,17 @@ function Heat({ crew }: { crew: Tier }) {
 function Leisure({ character }: { character: CharacterView }) {
   const { id, name, means, vice, status, traumas } = character;
   const notes = [
-    status === "out" && "Out of action",
+    status === "out" && absenceOf(character),
     means && `${means.activities_left} free`,
     vice && !vice.sated && traumas.length > 0 && `Without their vice: ${traumas.length} stress`,
   ];
   const taking = move("activity.start", id) ?? move("vice.indulge", id);
   return (
-    <li>
-      <b dir="auto">{name}</b>
+    <li class="leisure">
+      <div>
+        <b dir="auto">{name}</b>
+        <small>{notes.filter(Boolean).join(" · ")}</small>
+      </div>
       {taking && !taking.why && (
         <Button
           look={isMine(character) ? "button" : "link"}
@@ -194,7 +198,6 @@ function Leisure({ character }: { character: CharacterView }) {
         </Button>
       )}
       <MoveButton move={move("character.return", id)} look="link" />
-      <small>{notes.filter(Boolean).join(" · ")}</small>
     </li>
   );
 }
