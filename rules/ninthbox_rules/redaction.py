@@ -15,6 +15,7 @@ Part = TypeVar("Part")
 STRUCK = "Struck from the record."
 # The fields that hold words which a line may quote.
 PROSE = {"setup", "goal", "activity", "objection", "text", "words", "reduced", "what", "name"}
+PROSE |= {"about", "detail"}
 INNERMOST, WIDEST = re.compile("“([^“”]+)”"), re.compile("“(.+)”", re.DOTALL)
 
 
@@ -40,9 +41,9 @@ def is_struck(table: Table, line: Line) -> bool:
 def redacted(table: Table, words: Set[str]) -> Table:
     if not words:
         return table
-    shelves = ("cards", "plan", "beats", "troubles", "clocks", "base")
+    parts = ("job", "cards", "plan", "beats", "troubles", "clocks", "base")
     characters = {key: _sheet(each, words) for key, each in table.characters.items()}
-    cleaned = {shelf: without_words(getattr(table, shelf), words) for shelf in shelves}
+    cleaned = {part: without_words(getattr(table, part), words) for part in parts}
     return replace(table, characters=characters, **cleaned)
 
 

@@ -11,7 +11,7 @@ from ninthbox_rules.imports.files import import_file, parse
 from ninthbox_rules.imports.portable import portable
 from ninthbox_rules.refusal import Refusal
 from ninthbox_rules.soundness import require_bounded, require_sound
-from ninthbox_rules.state import Character, Status
+from ninthbox_rules.state import Character, Item, Status
 from ninthbox_rules.view import Views
 from tests.rules.foundry_files import DOTS, SPELLINGS, VERSIONS, character, crew, item, saved
 from tests.rules.invariants import check_invariants, check_sentence
@@ -308,7 +308,9 @@ def test_a_character_goes_through_our_own_file_unchanged(scene):
     for name in ("Rope", "Awl"):
         scene.player.does("gear.add", name=name, load=2)
     scene.player.does("harm.mark", level=2, text="Cut")
-    scene.arrange(scene.player, actions={"hunt": 4}, **CARRIED)
+    gear = scene.table.characters[scene.player.character_id].gear
+    gear = {**gear, "boat": Item("boat", 99, "A boat", quality=2)}
+    scene.arrange(scene.player, actions={"hunt": 4}, gear=gear, **CARRIED)
     made = taken(exported(scene), scene)
     before, after = (made.play.table.characters[x] for x in (scene.gm.character_id, made.character))
     assert made.skipped == [] and after.actions == before.actions

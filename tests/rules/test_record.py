@@ -1,5 +1,7 @@
 """Striking lines, and what spectators may look back at."""
 
+from random import Random
+
 import pytest
 from msgspec.json import encode
 
@@ -112,6 +114,22 @@ def test_struck_words_vanish_from_the_table_the_story_the_recap_and_the_past(say
     strike(scene, "Spiders")
     assert "Spiders" not in all_that_can_be_read(scene, earlier)
     assert scene.gm.history(words="spiders") == []
+
+
+@pytest.mark.parametrize("phase", ["job", "downtime"])
+def test_striking_hides_a_plans_detail_and_what_an_activity_is_about(phase):
+    scene = Scene(game="forged", luck=Random(0))
+    scene.gm.does("phase.set", phase=phase)
+    if phase == "job":
+        scene.gm.does("job.engage", plan="stealth", detail="Spiders")
+    else:
+        scene.player.does("activity.start", activity="acquire", about="Spiders")
+        scene.player.does("activity.roll")
+    earlier = scene.table
+    strike(scene, "Spiders")
+    if phase == "downtime":
+        scene.player.does("activity.finish")
+    assert "Spiders" not in all_that_can_be_read(scene, earlier)
 
 
 def test_a_struck_flashback_loses_its_time_too():

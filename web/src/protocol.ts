@@ -42,7 +42,7 @@ export type Stage =
   | "ruled"
   | "sharing"
   | "terms";
-export type RollKind = "action" | "fortune" | "resistance";
+export type RollKind = "action" | "fortune" | "number" | "resistance";
 export type Outcome = "bad" | "critical" | "good" | "mixed";
 export type Visibility = "public" | "secret" | "veiled";
 export type Audience = "gm" | "player" | "spectator";
@@ -399,6 +399,9 @@ export interface DowntimeRules {
      */
     [k: string]: Way[];
   };
+  premises: {
+    [k: string]: string;
+  };
 }
 export interface Column {
   from_heat: number;
@@ -627,6 +630,7 @@ export interface Item {
   order: number;
   name: string;
   load: number;
+  quality: number | null;
 }
 export interface Harm {
   id: string;
@@ -700,6 +704,9 @@ export interface ActionRollView {
   position: "bad" | "even" | "good";
   target_level: number | null;
   terms: Term[];
+  barred_counters: {
+    [k: string]: string;
+  };
   pool: PoolView | null;
   bargains: {
     [k: string]: Bargain;
@@ -741,6 +748,9 @@ export interface Footing {
   sets_up: ("effect" | "position") | null;
   follows: ("effect" | "position") | null;
   progress: string | null;
+  barred_trades: {
+    [k: string]: string;
+  };
 }
 export interface Consequence {
   attribute: string;
@@ -843,6 +853,7 @@ export interface Pin {
   distance: ("days" | "hours" | "long ago" | "moments" | "weeks") | null;
   setup: string;
   cost: number;
+  paid: string | null;
   roll: "action" | "fortune" | "none";
   outcome: Outcome | null;
 }
@@ -1183,6 +1194,7 @@ export interface Commands {
     clock?: string | null;
     care?: "healer" | "none" | "self";
     dice?: number;
+    size?: number | null;
   };
   "activity.tend": {
     character: string;

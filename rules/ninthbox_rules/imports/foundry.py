@@ -100,7 +100,7 @@ def _healing(actor: Actor) -> int:
     return newer
 
 
-def _gear(actor: Actor, items: list[Actor]) -> list[tuple[str, int]]:
+def _gear(actor: Actor, items: list[Actor]) -> list[tuple[str, int, int | None]]:
     owned = [item for item in items if item.type == "item"]
     if any(item.number("uses") > 1 or item.number("num_available") > 1 for item in owned):
         actor.skipped.append("The count of each item's uses is left out.")
@@ -110,7 +110,7 @@ def _gear(actor: Actor, items: list[Actor]) -> list[tuple[str, int]]:
     more = [
         each for each in Actor({"items": listed}, actor.skipped).items() if each.name not in names
     ]
-    return [(item.name, item.number("load")) for item in owned + more]
+    return [(item.name, item.number("load"), None) for item in owned + more]
 
 
 def _note_what_has_no_place(actor: Actor, attributes: dict[str, object]) -> None:

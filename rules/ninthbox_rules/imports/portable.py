@@ -48,7 +48,8 @@ class Portable(Struct, kw_only=True, forbid_unknown_fields=True):
     armor_used: Annotated[list[Name], Some] = []
     abilities: Annotated[list[PortableAbility], Some] = []
     # Each with its load.
-    gear: Annotated[list[tuple[Name, Amount]], Some] = []
+    # Each with its load, and an asset's quality.
+    gear: Annotated[list[tuple[Name, Amount, Amount | None]], Some] = []
     load: Name | None = None
     load_bonus: Amount = 0
     xp: Annotated[dict[Name, Amount], Some] = {}
@@ -77,7 +78,7 @@ def portable(table: Table, pc: Character) -> Portable:
             PortableAbility(each.name, each.text, each.cost, each.adds_die)
             for each in listed(pc.abilities)
         ],
-        gear=[(each.name, each.load) for each in listed(pc.gear)],
+        gear=[(each.name, each.load, each.quality) for each in listed(pc.gear)],
         load=pc.load,
         load_bonus=pc.load_bonus,
         xp={track: xp_on(pc, track) for track in tracks(table.ruleset)},
@@ -204,10 +205,9 @@ def _belongings(fit: Fitting, pc: Character, sheet: Portable) -> None:
             play.new_id(), play.next_serial(), each.name, each.text, cost, each.adds_die
         )
         pc.abilities = {**pc.abilities, ability.id: ability}
-    for name, load in fit.first(sheet.gear, limits.GEAR, "pieces of gear"):
-        item = Item(
-            play.new_id(), play.next_serial(), name, fit.capped(load, 20, f"the load of {name}")
-        )
+    for name, load, quality in fit.first(sheet.gear, limits.GEAR, "pieces of gear"):
+        weight = fit.capped(load, 20, f"the load of {name}")
+        item = Item(play.new_id(), play.next_serial(), name, weight, quality)
         pc.gear = {**pc.gear, item.id: item}
     # A load is for one job. Choosing the next one also refreshes armor.
     if sheet.load and fit.play.table.job:

@@ -10,11 +10,12 @@ function situation() {
   const names = NAMES.format(characters.value.filter(isInPlay).map(({ name }) => name));
   const [job, pins] = [part("job"), inOrder(part("plan"))];
   const paid = pins.reduce((sum, pin) => sum + pin.cost, 0);
+  const price = paid > 0 ? `, for ${paid} stress` : "";
   return [
     names ? `The crew is ${names}.` : "The crew is still gathering.",
     job && (job.name ? `The job is ${job.name}.` : "They are on a job."),
-    pins.length === 1 && `They have flashed back once, for ${paid} stress.`,
-    pins.length > 1 && `They have flashed back ${pins.length} times, for ${paid} stress in all.`,
+    pins.length === 1 && `They have flashed back once${price}.`,
+    pins.length > 1 && `They have flashed back ${pins.length} times${price && `${price} in all`}.`,
   ];
 }
 
