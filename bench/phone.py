@@ -16,6 +16,7 @@ from bench.features import Socket, prepare, serving
 
 USUAL = {"entries": 1000, "characters": 5, "clocks": 4}
 FAST_3G = {"latency": 562.5, "downloadThroughput": 180_000, "uploadThroughput": 84_375}
+SLOWDOWN = 4
 LOADS = 3
 LINES = 5000
 TIMED_UPDATES = 40
@@ -39,7 +40,7 @@ def phone(browser: Browser) -> tuple[Page, CDPSession]:
     page = browser.new_page(viewport={"width": 390, "height": 844}, is_mobile=True)
     page.add_init_script(TIME_UPDATES)
     tools = page.context.new_cdp_session(page)
-    tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     return page, tools
 
 
@@ -70,8 +71,10 @@ def long_evening(browser: Browser, link: str, port: int, campaign: Campaign) -> 
             page.wait_for_function("(count) => window.painted.length >= count", arg=told)
 
         for lines in (LINES // 10, LINES):
+            tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
             while told < lines:
                 tell(min(250, lines - told))
+            tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
             for _ in range(TIMED_UPDATES):
                 tell(1)
             times = page.evaluate("(count) => window.painted.slice(-count)", TIMED_UPDATES)

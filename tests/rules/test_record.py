@@ -123,6 +123,8 @@ def test_striking_hides_a_plans_detail_and_what_an_activity_is_about(phase):
     if phase == "job":
         scene.gm.does("job.engage", plan="stealth", detail="Spiders")
     else:
+        while scene.gm.view["downtime"]["step"] != "activities":
+            scene.gm.does("downtime.skip")
         scene.player.does("activity.start", activity="acquire", about="Spiders")
         scene.player.does("activity.roll")
     earlier = scene.table
