@@ -128,6 +128,7 @@ def go_as_a_group(group, gm, ana, ben):
     calls_flashback(ana, "I had a key cut.")
     gm.clicks_on("It is a downtime activity")
     ana.clicks_on("Pay, and take the activity")
+    ana.submits("Close")
     expect(gm.page.locator(".plan")).to_contain_text("1 coin")
 
     calls_flashback(ana, "I bought the architect's silence.")

@@ -3,7 +3,8 @@
 import { signal } from "@preact/signals";
 import type { LineView } from "../protocol";
 
-const LINES_KEPT = 200;
+// Each new line shifts all the others, which a slow phone has to lay out again.
+const LINES_KEPT = 80;
 
 export interface StoryLine extends LineView {
   /** When it reached this tab as news. Lines from a snapshot have none, and their dice lie still. */
