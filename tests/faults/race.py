@@ -33,6 +33,9 @@ class Race:
             await self._set_the_scene()
             for number in range(rounds):
                 await self._round(RACERS[:: 1 if number % 2 else -1])
+                # Once both have won, one node's table is not the store's, and may never be again.
+                if RACERS in self.winners:
+                    break
         for entry in (await read_record(hosts, table)).entries:
             self.stress += [each.after for each in entry.changes if each.path[-1] == "stress"]
 

@@ -9,5 +9,5 @@ def test_exactly_one_of_two_nodes_gets_the_last_stress_box(tmp_path):
 
 
 def test_the_race_is_close_enough_to_catch_a_node_that_ignores_conflicts(tmp_path):
-    done, _ = race(tmp_path, rounds=50, bug="ignore_conflicts")
+    done, _ = race(tmp_path, rounds=200, bug="ignore_conflicts")
     assert done.winners["Ana", "gm"]
