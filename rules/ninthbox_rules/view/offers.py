@@ -76,20 +76,24 @@ class TableOffers:
         self.grants: dict[str, Mapping[str, Grant]] = before.grants if before else {}
         # By field, the commands whose offer has ever been made from it.
         self._readers: dict[str, set[str]] = before._readers if before else {}
-        due = {
-            name: COMMANDS[name]
-            for field, names in self._readers.items()
-            if before and getattr(table, field) is not getattr(before._table, field)
-            for name in names
-        }
+        due = before._outdated_by(table) if before else _commands_on(NO_SUBJECT, None)
         if due:
             self.grants = dict(self.grants)
-        for command in due.values() if before else _commands_on(NO_SUBJECT, None):
+        for command in due:
             watched, name = _Watched(table), command.name
             offer = _offer(cast(Table, watched), command, [])
             self.grants[name] = {name: Grant(holder(table, command, []), offer)} if offer else {}
             for field in watched.read:
                 self._readers.setdefault(field, set()).add(name)
+
+    def _outdated_by(self, table: Table) -> list[Command]:
+        names = dict.fromkeys(
+            name
+            for field, readers in self._readers.items()
+            if getattr(table, field) is not getattr(self._table, field)
+            for name in readers
+        )
+        return [COMMANDS[name] for name in names]
 
 
 @cache
