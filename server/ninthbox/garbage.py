@@ -1,8 +1,7 @@
 """When Python's cycle collector runs.
 
-Moves make no cycles, yet with the usual settings the collector spends a quarter of a busy server's
-time looking through live tables. Closed sockets and tables do leave cycles, so it runs once memory
-has grown.
+Moves make no cycles, so a collector that runs by counting allocations only looks through live
+tables again and again. Closed sockets and tables do leave cycles, so it runs once memory has grown.
 """
 
 import gc
