@@ -29,10 +29,9 @@ def diff(before: object, after: object, path: Path = ()) -> list[Change]:
     return changes
 
 
-def differing(before: Struct, after: Any) -> Iterable[tuple[str, Any, Any]]:
-    """The fields that are not the very same object in both, with their two values."""
-    old, new = astuple(before), astuple(after)
-    return compress(zip(before.__struct_fields__, old, new, strict=True), map(is_not, old, new))
+def changed_fields(before: Struct, after: Any) -> tuple[str, ...]:
+    """The fields that are not the very same object in both."""
+    return tuple(compress(before.__struct_fields__, map(is_not, astuple(before), astuple(after))))
 
 
 @cache
@@ -42,23 +41,21 @@ def _changes_as_a_whole(kind: type) -> bool:
 
 def _diff(before: Any, after: Any, path: Path, changes: list[Change]) -> None:
     kind: type = type(before)
-    if _changes_as_a_whole(kind):
-        if msgspec.json.encode(before) != msgspec.json.encode(after):
-            changes.append(Change(path, before, after))
-        return
-    if before == after:
-        return
     if kind is dict and type(after) is dict:
         for key, new in after.items():
             if (old := before.get(key, UNSET)) is not new:
                 _diff(old, new, (*path, key), changes)
         if not before.keys() <= after.keys():
             changes += [Change((*path, key), before[key]) for key in before if key not in after]
-    elif kind is type(after) and isinstance(before, Struct):
-        for key, old, new in differing(before, after):
-            _diff(old, new, (*path, key), changes)
-    else:
-        changes.append(Change(path, before, after))
+    elif not (isinstance(before, Struct) and isinstance(after, kind)):
+        if before != after:
+            changes.append(Change(path, before, after))
+    elif _changes_as_a_whole(kind):
+        if msgspec.json.encode(before) != msgspec.json.encode(after):
+            changes.append(Change(path, before, after))
+    elif before != after or not path:
+        for key in changed_fields(before, after):
+            _diff(getattr(before, key), getattr(after, key), (*path, key), changes)
 
 
 def fold(document: dict[str, Any], changes: Iterable[Change]) -> None:

@@ -47,9 +47,8 @@ class Command(Struct, frozen=True):
     needs: Callable[[Ruleset], object] | None
 
     def guard(self, table: Table, subjects: Sequence[object]) -> None:
-        only_if(
-            not self.needs or self.needs(table.ruleset), "This table's rules have no such move."
-        )
+        if self.needs:
+            only_if(self.needs(table.ruleset), "This table's rules have no such move.")
         if self.check:
             self.check(table, *subjects)
         if self.game_move:

@@ -7,6 +7,7 @@ from contextlib import suppress
 import socketio
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.types import Receive, Scope, Send
 
 from . import api, pages
 from .door import Door
@@ -16,6 +17,7 @@ from .socket_server import SocketServer
 from .sockets import Sockets
 from .store import Store
 from .tables import Tables
+from .turnstile import Turnstile
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +29,8 @@ FAREWELL_SECONDS = 0.3
 
 class Node:
     def __init__(self, settings: Settings, store: Store) -> None:
-        self._server = SocketServer()
+        self._turnstile = Turnstile()
+        self._server = SocketServer(self._turnstile)
         self.tables = Tables(store, self._server.eio)
         self._door = Door(settings, self.tables)
         self._sockets = Sockets(self._server, self.tables, self._door)
@@ -36,7 +39,13 @@ class Node:
             exception_handlers={HTTPException: pages.not_served},
         )
         http.state.settings, http.state.tables, http.state.door = settings, self.tables, self._door
-        self.app = socketio.ASGIApp(self._server, http)
+        self._app = socketio.ASGIApp(self._server, http)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # A request with a session belongs to someone who is already in, and may hold a move.
+        if b"sid=" not in scope["query_string"]:
+            await self._turnstile.wait()
+        await self._app(scope, receive, send)
 
     async def keep_house(self) -> None:
         garbage = Garbage()
@@ -46,7 +55,7 @@ class Node:
                 self.tables.sweep()
                 await self._sockets.sweep()
                 self._door.allowances.forget_the_rested()
-                garbage.collect_if_grown()
+                garbage.collect_if_due(len(self._server.eio.sockets), self._sockets.commands)
             except Exception:
                 log.exception("A sweep failed.")
 

@@ -1,11 +1,9 @@
 """Who is connected to one table, and what each of them is sent."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Awaitable, Callable
 
 import engineio
 
-from ninthbox_rules.story import Line
 from ninthbox_rules.view import News, RecentLines, Viewer, Views
 
 from .gallery import Gallery
@@ -22,8 +20,11 @@ class Fanout:
     ) -> None:
         self._wire = Wire(engine)
         self._gallery = Gallery(self._wire)
+        self.players_first = self._gallery.giving_way
         # By the key that let them in. Spectators share one.
         self._sockets: dict[Pass, set[str]] = {}
+        # Who each key's holder was when they were last sent a snapshot.
+        self._viewers: dict[Pass, Viewer] = {}
         self._overlays: set[str] = set()
         self.presence = Presence(self._count, self._show, gossip)
         # The snapshot for spectators, while the table has not moved: a crowd arrives all at once.
@@ -37,13 +38,11 @@ class Fanout:
     def is_sending(self) -> bool:
         return self._gallery.is_sending
 
-    def players_first(self) -> AbstractContextManager[None]:
-        return self._gallery.giving_way()
-
     def add(
         self, socket: str, admitted: Pass, views: Views, recent: RecentLines, counted: bool
     ) -> None:
         self._sockets.setdefault(admitted, set()).add(socket)
+        self._viewers[admitted] = Viewer.at(views.table, admitted.seat)
         self.presence.changed()
         if admitted.seat:
             self._wire.send([socket], packet_of(_snapshot(admitted.seat, views, recent)))
@@ -59,43 +58,43 @@ class Fanout:
         if sockets := self._sockets.get(admitted):
             sockets.discard(socket)
             if not sockets:
-                del self._sockets[admitted]
+                del self._sockets[admitted], self._viewers[admitted]
             self.presence.changed()
 
-    def update(
-        self, before: Views, after: Views, lines: Sequence[Line], recent: RecentLines
-    ) -> None:
+    def update(self, news: News, recent: RecentLines) -> None:
         self._welcome = None
-        if not self._sockets:
-            return
-        table, news = after.table, News(before, after, lines)
-        reseated = before.table.seats is not table.seats
+        # A struck line is among those that a viewer already has.
+        strikes = any(line.strikes for line in news.lines)
         messages: dict[int, Message] = {}
-        for admitted, sockets in self._sockets.items():
-            viewer = Viewer.at(table, admitted.seat)
+        for admitted, viewer in self._viewers.items():
             seen = news.seen_by(viewer)
-            # A struck line is among those that the viewer already has.
-            if seen.strikes or (reseated and viewer != Viewer.at(before.table, admitted.seat)):
-                self._send(admitted, _snapshot(admitted.seat, after, recent))
+            if (strikes and any(line.strikes for line in seen.lines)) or (
+                news.reseats and viewer != Viewer.at(news.views.table, admitted.seat)
+            ):
+                self._start_over(admitted, news.views, recent)
             elif not (seen.patch or seen.lines):
                 continue
             elif not admitted.seat:
                 self._gallery.post(UpdateEvent(seen.patch, seen.lines))
             else:
-                if id(seen) not in messages:
-                    messages[id(seen)] = packet_of(UpdateEvent(seen.patch, seen.lines))
-                self._wire.send(sockets, messages[id(seen)])
+                if (message := messages.get(id(seen))) is None:
+                    message = messages[id(seen)] = packet_of(UpdateEvent(seen.patch, seen.lines))
+                self._wire.send(self._sockets[admitted], message)
 
     def start_over(self, views: Views, recent: RecentLines) -> None:
         self._welcome = None
         for admitted in self._sockets:
-            self._send(admitted, _snapshot(admitted.seat, views, recent))
+            self._start_over(admitted, views, recent)
 
-    async def dismiss_unless(self, welcome: Callable[[Pass], bool]) -> None:
+    def dismiss_unless(self, welcome: Callable[[Pass], bool]) -> None:
         for admitted in [each for each in self._sockets if not welcome(each)]:
-            for socket in tuple(self._sockets.get(admitted, ())):
+            for socket in tuple(self._sockets[admitted]):
                 self.remove(socket, admitted)
-                await self._wire.dismiss(socket)
+                self._wire.dismiss(socket)
+
+    def _start_over(self, admitted: Pass, views: Views, recent: RecentLines) -> None:
+        self._viewers[admitted] = Viewer.at(views.table, admitted.seat)
+        self._send(admitted, _snapshot(admitted.seat, views, recent))
 
     def _send(self, admitted: Pass, event: Event) -> None:
         if admitted.seat:

@@ -1,8 +1,8 @@
 """A table's spectators. They are served after the players, a few at a time, in batches."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby
 
 from .protocol import PresenceEvent, SnapshotEvent, UpdateEvent
@@ -15,6 +15,20 @@ BATCH_SECONDS = 0.08
 SOCKETS_AT_ONCE = 32
 
 
+class GivingWay:
+    """Holds the gallery back while a move is made, or each of its steps would wait for it."""
+
+    def __init__(self) -> None:
+        self.over = asyncio.Event()
+        self.over.set()
+
+    def __enter__(self) -> None:
+        self.over.clear()
+
+    def __exit__(self, *error: object) -> None:
+        self.over.set()
+
+
 class Gallery:
     def __init__(self, wire: Wire) -> None:
         self._wire = wire
@@ -23,21 +37,11 @@ class Gallery:
         self._posted = 0
         self._pending: list[Event] = []
         self._sending: asyncio.Task[None] | None = None
-        self._no_move = asyncio.Event()
-        self._no_move.set()
+        self.giving_way = GivingWay()
 
     @property
     def is_sending(self) -> bool:
         return self._sending is not None
-
-    @contextmanager
-    def giving_way(self) -> Iterator[None]:
-        """Hold back while a move is made: each of its steps would wait for more spectators."""
-        self._no_move.clear()
-        try:
-            yield
-        finally:
-            self._no_move.set()
 
     def admit(self, socket: str, snapshot: Message) -> None:
         """The snapshot is of the present, so it already holds all that is pending."""
@@ -51,6 +55,9 @@ class Gallery:
 
     async def _send_batches(self) -> None:
         loop = asyncio.get_running_loop()
+        if len(self.sockets) > SOCKETS_AT_ONCE:
+            # Each batch costs a write for each of them, so a crowd's first news waits for more too.
+            await asyncio.sleep(BATCH_SECONDS)
         while self._pending:
             due = loop.time() + BATCH_SECONDS
             batch, self._pending = self._pending, []
@@ -76,11 +83,11 @@ class Gallery:
 
     async def _let_players_in(self, due: float) -> None:
         await asyncio.sleep(0)
-        if not self._no_move.is_set():
+        if not self.giving_way.over.is_set():
             # However busy the players or slow the store, a batch that is overdue goes on.
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(due):
-                    await self._no_move.wait()
+                    await self.giving_way.over.wait()
 
 
 def merged(events: Sequence[Event]) -> list[Event]:

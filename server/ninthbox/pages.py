@@ -1,35 +1,35 @@
 """The pages, and the built client that they load."""
 
 import hashlib
-import mimetypes
 import re
+from base64 import b64encode
+from functools import cache
 from pathlib import Path
 
 from starlette.exceptions import HTTPException
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
 from starlette.templating import Jinja2Templates
 
 import ninthbox_web
 
 from .api import json_response
-
-# The Windows registry can map .js to text/plain, which a browser refuses to run.
-mimetypes.add_type("text/javascript", ".js")
+from .static import BuiltFiles, compressed
 
 WEB = Path(ninthbox_web.__file__).parent
 # In the pages' links to the client, so that a browser never runs an old one against a new server.
 BUILD = hashlib.sha256(b"".join(map(Path.read_bytes, sorted(WEB.glob("static/app.*"))))).hexdigest()
+VERSION = BUILD[:12]
 # What the client needs before it can start, so that the browser fetches it all at once.
 CHUNKS = re.findall(r'(?:from|import)"\./([\w-]+\.js)"', (WEB / "static/app.js").read_text("utf-8"))
+DIAL = (WEB / "static/dial.js").read_text("utf-8")
+DIAL_DIGEST = b64encode(hashlib.sha256(DIAL.encode()).digest()).decode()
 HEADERS = {
+    "Content-Type": "text/html; charset=utf-8",
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; "
-        "object-src 'none'; "
-        "frame-ancestors 'self'"
+        f"object-src 'none'; frame-ancestors 'self'; script-src 'self' 'sha256-{DIAL_DIGEST}'"
     ),
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -39,9 +39,14 @@ HEADERS = {
 templates = Jinja2Templates(WEB / "templates")
 
 
+@cache
+def _rendered(name: str, look: str) -> bytes:
+    page = templates.get_template(name)
+    return page.render(build=VERSION, chunks=CHUNKS, dial=DIAL, look=look).encode()
+
+
 def _page(request: Request, name: str, status: int = 200, look: str = "") -> Response:
-    context = {"build": BUILD[:12], "chunks": CHUNKS, "look": look}
-    return templates.TemplateResponse(request, name, context, status, HEADERS)
+    return compressed(_rendered(name, look), HEADERS, request.scope, status)
 
 
 async def client(request: Request) -> Response:
@@ -67,5 +72,5 @@ ROUTES = [
     Route("/t/{table}", client),
     Route("/recap/{table}", client),
     Route("/overlay/{table}", overlay),
-    Mount("/static", GZipMiddleware(StaticFiles(directory=WEB / "static"))),
+    Mount("/static", BuiltFiles(WEB / "static", VERSION)),
 ]

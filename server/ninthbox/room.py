@@ -1,9 +1,7 @@
 """One live table: its moves are decided, stored and sent, one at a time and in that order."""
 
-import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import engineio
@@ -16,7 +14,8 @@ from ninthbox_rules.play.seats import require_gm
 from ninthbox_rules.recall import Recall
 from ninthbox_rules.refusal import Refusal
 from ninthbox_rules.state import Table
-from ninthbox_rules.view import Views
+from ninthbox_rules.story import Line
+from ninthbox_rules.view import News, Views
 
 from . import metrics
 from .chance import CHANCE, now
@@ -24,7 +23,8 @@ from .fanout import Fanout
 from .history import Span, Story
 from .keys import Keys, NoEntry, Pass
 from .record import Entry, decode_entry, decode_snapshot, encode, table_after
-from .store import Head, Outcome, Store, StoreError
+from .store import Head, Outcome, Store
+from .turns import Turns
 
 Decide = Callable[[Table, Occasion], Play]
 Rekey = Callable[[Keys, Play], Keys]
@@ -39,10 +39,9 @@ class Room:
     def __init__(self, table_id: str, store: Store, engine: engineio.AsyncServer) -> None:
         self.id = table_id
         self.fanout = Fanout(engine, partial(store.gossip, table_id))
-        self.lock = asyncio.Lock()
+        self.turns = Turns()
         self.used_at = time.monotonic()
         self._store = store
-        self._failures = 0
 
     @property
     def table(self) -> Table:
@@ -57,7 +56,7 @@ class Room:
         snapshot = decode_snapshot(stored) if stored else None
         tail = await self._store.tail(self.id, snapshot.head) if snapshot else None
         if not (snapshot and tail and tail.keys) or tail.entries is None:
-            await self._close()
+            self._close()
             raise NoEntry("There is no table at this link. Check that you copied all of it.", 404)
         entries = [decode_entry(entry) for entry in tail.entries]
         self.views = Views(table_after(snapshot.table, entries, snapshot.format))
@@ -65,7 +64,7 @@ class Room:
         for entry in entries:
             self.story.take_in(entry)
         self.keys = msgspec.json.decode(tail.keys, type=Keys)
-        await self.fanout.dismiss_unless(self.keys.honours)
+        self.fanout.dismiss_unless(self.keys.honours)
         self.fanout.start_over(self.views, self.story.recent)
 
     async def move(
@@ -78,22 +77,9 @@ class Room:
         recall: Recalls | None = None,
     ) -> None:
         """Return once the move is stored, by this try or an earlier one. The host has no pass."""
-        async with self._turn():
+        async with self.turns:
             while not await self._try(by, command, name, decide, rekey, recall):
                 pass
-
-    @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[None]:
-        failures = self._failures
-        async with self.lock:
-            if self._failures != failures:
-                # Otherwise everyone in the queue would wait out a timeout of their own, in turn.
-                raise StoreError("The store failed the request before this one.")
-            try:
-                yield
-            except StoreError:
-                self._failures += 1
-                raise
 
     async def _try(
         self,
@@ -119,7 +105,7 @@ class Room:
             if head == self.head and not stored:
                 raise
         else:
-            with self.fanout.players_first():
+            with self.fanout.players_first:
                 outcome = await self._commit(command, name, play, rekey)
             if outcome is Outcome.STORED:
                 return True
@@ -129,7 +115,7 @@ class Room:
 
     async def catch_up(self, head: Head | None = None) -> None:
         """Take in what the store has and this process has not, unless that ends with `head`."""
-        async with self._turn():
+        async with self.turns:
             if self.may_lack(head):
                 await self._catch_up()
 
@@ -138,16 +124,16 @@ class Room:
         return head is None or head.seq == 0 or (head.seq >= self.head.seq and head != self.head)
 
     async def delete(self, by: Pass) -> None:
-        async with self._turn():
+        async with self.turns:
             # Another process may have just taken the key or the role away.
             await self._catch_up()
             require_gm(self.table, self.keys.admit(by.digest).seat)
             await self._store.delete(self.id)
-            await self._close()
+            self._close()
 
-    async def _close(self) -> None:
+    def _close(self) -> None:
         self.keys = Keys(invite=None, watch=None)
-        await self.fanout.dismiss_unless(self.keys.honours)
+        self.fanout.dismiss_unless(self.keys.honours)
 
     async def _recall(self, asked: Recall) -> PastMove | None:
         if asked.at is not None:
@@ -161,7 +147,7 @@ class Room:
     async def _commit(self, command: str, name: str, play: Play, rekey: Rekey | None) -> Outcome:
         seq, at = play.occasion.entry, play.occasion.at
         # Built first, so that a state which cannot be shown is never stored.
-        views = Views(play.table, self.views)
+        news = self._news_of(play.table, play.lines)
         keys = rekey(self.keys, play) if rekey else self.keys
         if play.table.seats is not self.table.seats:
             keys = keys.for_seats(play.table.seats)
@@ -174,7 +160,7 @@ class Room:
         outcome = await self._store.commit(self.id, commit)
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
         if outcome is Outcome.STORED:
-            await self._advance(views, keys, [entry])
+            self._advance(news, keys, [entry])
         return outcome
 
     async def _catch_up(self) -> None:
@@ -188,14 +174,17 @@ class Room:
         # The keys alone differ once a table that was found deleted has been restored.
         if entries or keys != self.keys:
             table = applied(self.table, [change for entry in entries for change in entry.changes])
-            await self._advance(Views(table, self.views), keys, entries)
+            lines = [line for entry in entries for line in entry.lines]
+            self._advance(self._news_of(table, lines), keys, entries)
 
-    async def _advance(self, views: Views, keys: Keys, entries: Sequence[Entry]) -> None:
-        before, rekeyed = self.views, keys != self.keys
-        self.views, self.keys = views, keys
+    def _news_of(self, table: Table, lines: Sequence[Line]) -> News:
+        return News(self.views, Views(table, self.views), lines)
+
+    def _advance(self, news: News, keys: Keys, entries: Sequence[Entry]) -> None:
+        rekeyed = keys is not self.keys
+        self.views, self.keys = news.views, keys
         for entry in entries:
             self.story.take_in(entry)
         if rekeyed:
-            await self.fanout.dismiss_unless(keys.honours)
-        lines = [line for entry in entries for line in entry.lines]
-        self.fanout.update(before, views, lines, self.story.recent)
+            self.fanout.dismiss_unless(keys.honours)
+        self.fanout.update(news, self.story.recent)

@@ -79,7 +79,7 @@ async def _serve(settings: Settings, listener: socket.socket) -> None:
         node = Node(settings, store)
         await store.serve(node.tables)
         config = uvicorn.Config(
-            node.app,
+            node,
             lifespan="off",
             log_config=None,
             access_log=False,

@@ -6,9 +6,8 @@ order. Everything else takes the long way: handshakes, pings, long-polling, burs
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from functools import cached_property, partial
+from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import engineio
@@ -18,11 +17,10 @@ from uvicorn._types import ASGIReceiveEvent
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame, Opcode
 
-from .background import in_background
-
-Hear = Callable[[str], Awaitable[None]]
 # Engine.IO's message, holding Socket.IO's event.
 EVENT = b"42"
+# By session id, how to write a frame to each WebSocket that has nothing waiting and is keeping up.
+IDLE: dict[str, Callable[[bytes], None]] = {}
 
 
 def _frame(text: bytes) -> bytes:
@@ -47,9 +45,10 @@ class Message:
 
 
 class ShortWebSocket(WebSocketsSansIOProtocol):
-    hear: Hear | None = None
+    socket = ""
+    hear: Callable[[str, str], None] | None = None
     _app_is_waiting = False
-    _handing_over = False
+    _in_burst = False
 
     async def run_asgi(self) -> None:
         self.scope["extensions"][__name__] = {"protocol": self}
@@ -62,52 +61,64 @@ class ShortWebSocket(WebSocketsSansIOProtocol):
         finally:
             self._app_is_waiting = False
 
-    def handle_text(self, event: Frame) -> None:
-        is_next = self._app_is_waiting and self.queue.empty() and not self._handing_over
-        if self.hear and is_next and event.fin and event.data[:2] == EVENT and not self.close_sent:
-            with suppress(UnicodeError):
-                in_background(self._hand_over(self.hear, str(event.data[1:], "utf-8")))
-                # The rest of a burst goes the long way, which stops reading until it catches up.
-                self._handing_over = True
-                return
-        super().handle_text(event)
+    def pause_writing(self) -> None:
+        IDLE.pop(self.socket, None)
+        super().pause_writing()
 
-    async def _hand_over(self, hear: Hear, text: str) -> None:
-        self._handing_over = False
-        await hear(text)
+    def connection_lost(self, exc: Exception | None) -> None:
+        IDLE.pop(self.socket, None)
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        self._in_burst = False
+        super().data_received(data)
+
+    def handle_text(self, event: Frame) -> None:
+        is_next = self._app_is_waiting and self.queue.empty() and not self._in_burst
+        # The rest of a burst goes the long way, which stops reading until it catches up.
+        self._in_burst = True
+        if self.hear and is_next and event.fin and event.data[:2] == EVENT and not self.close_sent:
+            try:
+                return self.hear(self.socket, str(event.data[1:], "utf-8"))
+            except UnicodeError:
+                pass
+        return super().handle_text(event)
 
 
 class Outbox(asyncio.Queue[Packet | None]):
     """Engine.IO's queue of what one socket has yet to be sent."""
 
-    # Set while the socket is a WebSocket whose writer has no packet in hand.
-    line: ShortWebSocket | None = None
+    socket = ""
     _unfinished_tasks: int
 
-    def write(self, message: Message) -> bool:
-        """Send at once, if nothing is ahead of the message and the reader is keeping up."""
-        line = self.line
-        if not line or self._unfinished_tasks or line.close_sent or not line.writable.is_set():
-            return False
-        if not line.transport.is_closing():
-            line.transport.write(message.frame)
-        return True
+    @property
+    def is_idle(self) -> bool:
+        return not self._unfinished_tasks
+
+    def put_nowait(self, item: Packet | None) -> None:
+        IDLE.pop(self.socket, None)
+        super().put_nowait(item)
 
 
-def take_shortcuts(
-    engine: engineio.AsyncServer, hear: Callable[[str, str], Awaitable[None]]
-) -> None:
+def take_shortcuts(engine: engineio.AsyncServer, hear: Callable[[str, str], None]) -> None:
     class Writer(WebSocket):  # type: ignore[misc]
         async def __call__(self, environ: dict[str, Any]) -> Any:
             self.protocol = environ["asgi.scope"]["extensions"][__name__]["protocol"]
             return await super().__call__(environ)
 
         async def send(self, message: str) -> None:
-            socket = self.handler.__self__
-            socket.queue.line = None
+            socket, line = self.handler.__self__, self.protocol
+            IDLE.pop(socket.sid, None)
             await super().send(message)
             if socket.upgraded:
-                socket.queue.line, self.protocol.hear = self.protocol, partial(hear, socket.sid)
+                line.socket = socket.queue.socket = socket.sid
+                line.hear = hear
+                if socket.queue.is_idle and line.writable.is_set():
+                    IDLE[socket.sid] = line.transport.write
+
+        async def close(self) -> None:
+            IDLE.pop(self.protocol.socket, None)
+            await super().close()
 
     engine.create_queue = Outbox
     engine._async = engine._async | {"websocket": Writer}

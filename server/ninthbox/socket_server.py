@@ -1,5 +1,6 @@
 """The stock Socket.IO server, held to one event and kept from the traps in its defaults."""
 
+import json
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -15,7 +16,9 @@ from starlette.types import Message, Receive, Scope, Send
 
 from ninthbox_rules.refusal import Refusal, require
 
+from .background import in_background
 from .shortcut import take_shortcuts
+from .turnstile import Turnstile
 from .wire import Wire, answer_to
 
 MESSAGE_BYTES = 256 * 1024
@@ -30,6 +33,7 @@ PONG_SECONDS = 20
 # Engine.IO's close, pong, and message with a Socket.IO packet. Then its two steps to a WebSocket.
 FRAME = re.compile(r"[13]\Z|4[0-9]")
 UPGRADE = ("2probe", "5")
+EVENTS = (str(EVENT), str(BINARY_EVENT))
 
 # Long-polling drops a batch that is larger than this, and still answers 200.
 Payload.max_decode_packets = 4 * IN_FLIGHT
@@ -103,7 +107,7 @@ class RoomlessManager(socketio.AsyncManager):  # type: ignore[misc]
 class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
     is_ours: Callable[[str | None, tuple[str | None, ...]], bool]
 
-    def __init__(self) -> None:
+    def __init__(self, turnstile: Turnstile) -> None:
         def allowed(origin: str | None, environ: dict[str, Any]) -> bool:
             hosts = environ.get("HTTP_HOST"), environ.get("HTTP_X_FORWARDED_HOST")
             return self.is_ours(origin, hosts)
@@ -112,21 +116,27 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
             async_mode="asgi",
             client_manager=RoomlessManager(),
             serializer=LenientPacket,
+            # Its own wrapper builds a decoder for each message.
+            json=json,
             cors_allowed_origins=allowed,
             max_http_buffer_size=FRAME_BYTES,
             ping_interval=PING_SECONDS,
             ping_timeout=PONG_SECONDS,
             # Its monitor wakes up once for each socket. Our sweep checks them all in one go.
             monitor_clients=False,
+            async_handlers=False,
         )
+        self._turnstile = turnstile
         self.wire = Wire(self.eio)
-        take_shortcuts(self.eio, self._handle_eio_message)
+        take_shortcuts(self.eio, self._hear_event)
 
     async def handle_request(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Engine.IO gets only frames that it can read. For any other, it would raise or hang."""
 
         async def next_frame() -> Message:
             event = await receive()
+            if event["type"] == "websocket.disconnect":
+                await self._turnstile.wait()
             text = event.get("text") or ""
             if event["type"] != "websocket.receive" or FRAME.match(text) or text in UPGRADE:
                 return event
@@ -165,9 +175,18 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
             await super()._send_packet(eio_sid, pkt)
 
     async def _handle_eio_message(self, eio_sid: str, data: str) -> None:
+        if data[:1] in EVENTS:
+            self._hear_event(eio_sid, data)
+            return
+        await self._turnstile.wait()
         # Frames can still arrive on a socket that has been closed.
         if eio_sid in self.environ:
             await super()._handle_eio_message(eio_sid, data)
+
+    def _hear_event(self, eio_sid: str, data: str) -> None:
+        """In a task of its own, so that the socket is read while the store is waited for."""
+        if eio_sid in self.environ:
+            in_background(super()._handle_eio_message(eio_sid, data))
 
     async def _handle_event(self, eio_sid: str, namespace: str, id: int | None, data: Any) -> None:
         # Otherwise a client could run the "connect" handler, with arguments of its own choosing.

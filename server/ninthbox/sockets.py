@@ -41,6 +41,7 @@ class Sockets:
     def __init__(self, server: SocketServer, tables: Tables, door: Door) -> None:
         self.draining = False
         self.in_flight = 0
+        self.commands = 0
         self._server, self._tables, self._door = server, tables, door
         self._wire = server.wire
         self._connections: dict[str, Connection] = {}
@@ -67,7 +68,7 @@ class Sockets:
             elif transport.queue.qsize() >= BACKLOG and socket in transports:
                 self._wire.drop(socket)
             elif self._loitering.get(socket, 0) > SWEEPS_TO_COME_IN:
-                await self._wire.dismiss(socket)
+                self._wire.dismiss(socket)
             elif transport.last_ping and not transport.closing:
                 await transport.check_ping_timeout()
 
@@ -93,13 +94,10 @@ class Sockets:
     async def _welcome(self, sid: str) -> None:
         if connection := self._connections.get(sid):
             socket, room, admitted = connection.socket, connection.room, connection.admitted
-            async with room.lock:
-                if not room.keys.honours(admitted):
-                    await self._wire.dismiss(socket)
-                elif sid in self._connections:
-                    room.fanout.add(
-                        socket, admitted, room.views, room.story.recent, connection.counted
-                    )
+            if room.keys.honours(admitted):
+                room.fanout.add(socket, admitted, room.views, room.story.recent, connection.counted)
+            else:
+                self._wire.dismiss(socket)
 
     async def _disconnect(self, sid: str, reason: str) -> None:
         if connection := self._connections.pop(sid, None):
@@ -112,6 +110,7 @@ class Sockets:
 
     async def _command(self, sid: str, payload: object = None) -> object:
         self.in_flight += 1
+        self.commands += 1
         try:
             await self._move(self._connections.get(sid), payload)
         except Exception as error:

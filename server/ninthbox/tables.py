@@ -119,7 +119,7 @@ class Tables:
             if not room.fanout.is_empty:
                 room.used_at = time.monotonic()
                 await room.fanout.presence.tell()
-            elif time.monotonic() - room.used_at > IDLE_SECONDS and not room.lock.locked():
+            elif time.monotonic() - room.used_at > IDLE_SECONDS and not room.turns.locked():
                 await self._let_go(room)
                 return
             with suppress(StoreError):

@@ -11,7 +11,7 @@ from . import metrics
 from .background import in_background
 from .protocol import PresenceEvent, SnapshotEvent, UpdateEvent
 from .record import encode
-from .shortcut import Message
+from .shortcut import IDLE, Message
 
 # Messages that may wait for one socket: far more than a table sends while a phone changes masts.
 BACKLOG = 500
@@ -36,16 +36,25 @@ class Wire:
         self._engine = engine
 
     def send(self, sockets: Iterable[str], packet: Message) -> None:
+        frame = packet.frame
         for socket in sockets:
-            transport = self._engine.sockets.get(socket)
-            if transport is None or transport.closed or transport.closing:
-                continue
-            if transport.queue.write(packet):
-                continue
-            if transport.queue.qsize() < BACKLOG:
-                transport.queue.put_nowait(packet)
+            if write := IDLE.get(socket):
+                try:
+                    write(frame)
+                except RuntimeError:
+                    # From uvloop, for a socket that has closed and has yet to say so.
+                    continue
             else:
-                self.drop(socket)
+                self._queue(socket, packet)
+
+    def _queue(self, socket: str, packet: Message) -> None:
+        transport = self._engine.sockets.get(socket)
+        if transport is None or transport.closed or transport.closing:
+            return
+        if transport.queue.qsize() < BACKLOG:
+            transport.queue.put_nowait(packet)
+        else:
+            self.drop(socket)
 
     def drop(self, socket: str) -> None:
         """Let go of a reader that has stalled. If it wakes, it reconnects and gets a snapshot."""
@@ -57,9 +66,12 @@ class Wire:
         transport.queue.put_nowait(None)
         in_background(transport.close(wait=False, abort=True))
 
-    async def dismiss(self, socket: str) -> None:
+    def dismiss(self, socket: str) -> None:
         # "1" is Socket.IO's packet type for a disconnection.
         self.send([socket], Message(b"1"))
+        in_background(self._hang_up(socket))
+
+    async def _hang_up(self, socket: str) -> None:
         # The library's own `disconnect` waits for the other end to read, which it may never do.
         if transport := self._engine.sockets.get(socket):
             await transport.close(wait=False)

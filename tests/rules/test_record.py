@@ -6,7 +6,7 @@ import pytest
 from msgspec.json import encode
 
 from ninthbox_rules.redaction import STRUCK, redacted, struck_since
-from ninthbox_rules.view import Views
+from ninthbox_rules.view import Audience, Views
 from tests.rules.moments import (
     draw_clock,
     face_consequence,
@@ -83,7 +83,8 @@ def in_chat(scene, words):
 def all_that_can_be_read(scene, *earlier_tables):
     now = [(person.view, person.history()) for person in scene.people]
     words = struck_since(scene.table, 0)
-    past = [Views(redacted(table, words), offers=False).shared for table in earlier_tables]
+    earlier = [Views(redacted(table, words), offers=False) for table in earlier_tables]
+    past = [views.shared(audience) for views in earlier for audience in Audience]
     return encode([now, past, recap_of(scene)]).decode()
 
 

@@ -106,7 +106,7 @@ def test_spectators_wait_for_a_move_under_way_but_not_for_ever():
         wire, loop = RecordingWire(), asyncio.get_running_loop()
         gallery = Gallery(wire)
         gallery.admit("spectator", packet_of(SnapshotEvent({}, [])))
-        with gallery.giving_way():
+        with gallery.giving_way:
             began = loop.time()
             gallery.post(UpdateEvent([], ["news"]))
             await wire.until("spectator", "news")

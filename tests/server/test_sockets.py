@@ -6,6 +6,7 @@ import httpx
 import pytest
 
 from ninthbox.socket_server import SocketServer
+from ninthbox.turnstile import Turnstile
 from ninthbox_rules.commands import COMMANDS
 from tests.hosting.client import Client, Refused
 
@@ -196,6 +197,6 @@ def test_held_trouble_never_reaches_players_or_spectators(table):
 
 
 def test_a_disconnection_has_one_room_to_search_however_many_are_connected():
-    manager = SocketServer().manager
+    manager = SocketServer(Turnstile()).manager
     sids = [asyncio.run(manager.pre_connect(f"socket {n}", "/")) for n in range(3)]
     assert [list(room) for room in manager.rooms["/"].values()] == [sids]

@@ -36,28 +36,32 @@ const types = await compile(schema, "Message", {
 });
 publish("web/src/protocol.ts", types);
 
+const settings = {
+  outdir: STATIC,
+  bundle: true,
+  minify: true,
+  target: ["chrome111", "firefox115", "safari16.4"],
+  legalComments: "none",
+  metafile: true,
+  write: false,
+};
+const inPage = await build({ ...settings, entryPoints: ["web/src/link/dial.ts"] });
 const bundle = await build({
+  ...settings,
   entryPoints: [
     { in: "web/src/main.tsx", out: "app" },
     { in: "web/src/main.css", out: "app" },
   ],
-  outdir: STATIC,
-  bundle: true,
-  minify: true,
   format: "esm",
-  target: ["chrome111", "firefox115", "safari16.4"],
   loader: { ".woff2": "file" },
-  assetNames: "[name]",
+  assetNames: "[name]-[hash]",
   splitting: true,
   chunkNames: "[name]-[hash]",
-  legalComments: "none",
-  metafile: true,
-  write: false,
 });
-const files = new Map(
-  bundle.outputFiles.map((file) => [relative(STATIC, file.path), file.contents]),
-);
-files.set("licenses.txt", licences(bundle.metafile.inputs).join("\n\n"));
+const built = [...inPage.outputFiles, ...bundle.outputFiles];
+const files = new Map(built.map((file) => [relative(STATIC, file.path), file.contents]));
+const inputs = { ...inPage.metafile.inputs, ...bundle.metafile.inputs };
+files.set("licenses.txt", licences(inputs).join("\n\n"));
 for (const [name, contents] of files) publish(join(STATIC, name), contents);
 for (const name of readdirSync(STATIC)) {
   if (files.has(name) || HANDMADE.includes(name)) continue;

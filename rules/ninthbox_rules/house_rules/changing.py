@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from ..changes import differing
+from ..changes import changed_fields
 from ..commands import By, command
 from ..draft import Play
 from ..refusal import require
@@ -33,7 +33,11 @@ def set_rules(
     effects = Refit(play, checked(rules) if toml is None else read(toml)).effects
     listed = "\n".join(first_few(effects, EFFECTS_NAMED))
     require(confirm or not effects, f"These rules would change the sheets:\n{listed}")
-    parts = [part for part, old, new in differing(before, play.rules) if old != new]
+    parts = [
+        part
+        for part in changed_fields(before, play.rules)
+        if getattr(before, part) != getattr(play.rules, part)
+    ]
     what = f": {', '.join(parts)}" if parts and "name" not in parts else ""
     play.tell(f"The table's rules are changed{what}. It plays {play.rules.name}.", tone=Tone.SCENE)
     if effects:

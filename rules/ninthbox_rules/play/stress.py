@@ -12,7 +12,7 @@ from .standing import stress_boxes, trauma_limit
 from .trauma import go_out, require_in_action, traumas_earned
 
 
-def promises(table: Table, card: Card) -> dict[str, int]:
+def promises(table: Table, card: Card | None) -> dict[str, int]:
     """The stress that each character will mark when this card goes ahead."""
     if not isinstance(card, ActionRoll) or card.stage not in (Stage.TERMS, Stage.AGREED):
         return {}

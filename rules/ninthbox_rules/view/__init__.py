@@ -6,8 +6,9 @@ from .news import News
 from .patches import Operation, Patches
 from .recap import Recap, recap
 from .search import Search, index_of
-from .table import View, Views
+from .table import View
 from .tally import Tally, tally
+from .views import Views
 
 __all__ = [
     "Audience",

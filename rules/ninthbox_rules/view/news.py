@@ -8,27 +8,30 @@ from ..story import Line
 from .audience import Audience, Viewer
 from .lines import LineView, lines_for
 from .patches import Operation, Patches
-from .table import Views
+from .views import Views
 
 
 class Seen(Struct, frozen=True):
     patch: list[Operation]
     lines: list[LineView]
-    strikes: bool
 
 
 class News:
     """Viewers of one audience get the very same `Seen`, unless the move singles one of them out."""
 
     def __init__(self, before: Views, after: Views, lines: Sequence[Line]) -> None:
-        self._table, self._lines, self._patches = after.table, lines, Patches(before, after)
-        self._singled_out = self._patches.singled_out().union(*[line.to for line in lines])
+        self.views, self.lines, self._patches = after, lines, Patches(before, after)
+        self.reseats = before.table.seats is not after.table.seats
+        self._own_patch = self._patches.singled_out()
+        self._own_lines = {channel for line in lines for channel in line.to}
+        self._lines_seen: dict[Viewer | Audience, list[LineView]] = {}
         self._seen: dict[Viewer | Audience, Seen] = {}
 
     def seen_by(self, viewer: Viewer) -> Seen:
-        key = viewer if viewer.seat in self._singled_out else viewer.audience
+        reader = viewer if viewer.seat in self._own_lines else viewer.audience
+        key = viewer if viewer.seat in self._own_patch else reader
         if (seen := self._seen.get(key)) is None:
-            lines = lines_for(self._table, viewer, self._lines)
-            strikes = any(line.strikes for line in lines)
-            seen = self._seen[key] = Seen(self._patches.seen_by(viewer), lines, strikes)
+            if (lines := self._lines_seen.get(reader)) is None:
+                lines = self._lines_seen[reader] = lines_for(self.views.table, viewer, self.lines)
+            seen = self._seen[key] = Seen(self._patches.seen_by(viewer), lines)
         return seen

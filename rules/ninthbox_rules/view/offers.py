@@ -8,16 +8,17 @@ from msgspec import UNSET, Struct, UnsetType
 
 from ..arguments import Reference
 from ..authority import holder
-from ..commands import COMMANDS, Command
+from ..commands import COMMANDS, Button, Command
 from ..refusal import Moot, Refusal
 from ..state import Stage, Table
 from ..story import SEATED
 from .audience import Audience, Viewer
 
 NO_SUBJECT: type = type(None)
+PLAIN = Button()
 
 
-class Offer(Struct, frozen=True):
+class Offer(Struct, frozen=True, gc=False):
     """Send `name` with `args` and whatever else the command takes. `why` means disabled."""
 
     name: str
@@ -45,55 +46,52 @@ def grants_on(table: Table, subject: object) -> dict[str, Grant]:
 
     An offer's key is its command's name and its subjects' ids, joined by colons.
     """
-    grants = {}
+    grants: dict[str, Grant] = {}
     kind: type = type(subject)
     for command in _commands_on(kind, getattr(subject, "stage", None)):
         if command.needs and not command.needs(table.ruleset):
             continue
+        if len(command.subjects) == 1:
+            _grant(table, command, [subject], grants)
+            continue
         for subjects in _combinations(table, [subject], command.subjects[1:]):
-            if offer := _offer(table, command, subjects):
-                key = ":".join([command.name, *[each.id for each in subjects]])
-                grants[key] = Grant(holder(table, command, subjects), offer)
+            _grant(table, command, subjects, grants)
     return grants
 
 
 class _Watched:
-    """Stands in for a table, and notes which of its fields are read."""
+    """Stands in for a table. Its `__dict__` holds the fields that have been read."""
+
+    __slots__ = ("__dict__", "_table")
+    # A property, which reads a field in its turn.
+    session = Table.session
 
     def __init__(self, table: Table) -> None:
-        self._table, self.read = table, set[str]()
+        self._table = table
 
     def __getattr__(self, field: str) -> Any:
-        self.read.add(field)
-        return getattr(self._table, field)
+        value = self.__dict__[field] = getattr(self._table, field)
+        return value
 
 
 class TableOffers:
     """The offers that have no subject. Each holds until a field that it was made from changes."""
 
-    def __init__(self, table: Table, before: "TableOffers | None") -> None:
-        self._table = table
-        self.grants: dict[str, Mapping[str, Grant]] = before.grants if before else {}
+    def __init__(self, table: Table, before: "TableOffers | None", changed: Sequence[str]) -> None:
+        self.grants: dict[str, dict[str, Grant]] = before.grants if before else {}
         # By field, the commands whose offer has ever been made from it.
-        self._readers: dict[str, set[str]] = before._readers if before else {}
-        due = before._outdated_by(table) if before else _commands_on(NO_SUBJECT, None)
+        self._readers: dict[str, dict[str, Command]] = before._readers if before else {}
+        due = {} if before else {each.name: each for each in _commands_on(NO_SUBJECT, None)}
+        for field in changed:
+            due.update(self._readers.get(field, ()))
         if due:
-            self.grants = dict(self.grants)
-        for command in due:
-            watched, name = _Watched(table), command.name
-            offer = _offer(cast(Table, watched), command, [])
-            self.grants[name] = {name: Grant(holder(table, command, []), offer)} if offer else {}
-            for field in watched.read:
-                self._readers.setdefault(field, set()).add(name)
-
-    def _outdated_by(self, table: Table) -> list[Command]:
-        names = dict.fromkeys(
-            name
-            for field, readers in self._readers.items()
-            if getattr(table, field) is not getattr(self._table, field)
-            for name in readers
-        )
-        return [COMMANDS[name] for name in names]
+            self.grants = self.grants.copy()
+        for name, command in due.items():
+            watched = _Watched(table)
+            self.grants[name] = {}
+            _grant(cast(Table, watched), command, [], self.grants[name])
+            for field in watched.__dict__:
+                self._readers.setdefault(field, {})[name] = command
 
 
 @cache
@@ -115,19 +113,22 @@ def _combinations(table: Table, first: list[Any], rest: Sequence[Reference]) -> 
         yield from _combinations(table, [*first, thing], rest[1:])
 
 
-def _offer(table: Table, command: Command, subjects: list[Any]) -> Offer | None:
+def _grant(table: Table, command: Command, subjects: list[Any], grants: dict[str, Grant]) -> None:
     why: str | UnsetType = UNSET
     try:
         command.guard(table, subjects)
     except Moot:
-        return None
+        return
     except Refusal as refusal:
         why = refusal.message
-    args = {each.name: thing.id for each, thing in zip(command.subjects, subjects, strict=True)}
+    key, args = command.name, {}
+    for place, thing in enumerate(subjects):
+        key += f":{thing.id}"
+        args[command.subjects[place].name] = thing.id
     if "revision" in command.shape.__struct_fields__:
         args["revision"] = subjects[0].revision
-    if not command.button:
-        return Offer(command.name, args, why=why)
-    label, warning, seen = command.button(table, *subjects)
+    label, warning, seen = command.button(table, *subjects) if command.button else PLAIN
     warns = warning if warning and why is UNSET else UNSET
-    return Offer(command.name, {**args, **seen}, label or UNSET, warns, why)
+    args.update(seen)
+    offer = Offer(command.name, args, label or UNSET, warns, why)
+    grants[key] = Grant(holder(table, command, subjects), offer)

@@ -49,5 +49,5 @@ async def export_sheet(request: Request) -> object:
 @route("GET", "/api/tables/{table}/rules.toml")
 async def download_rules(request: Request) -> object:
     room, viewer = await admit_reader(request)
-    rules = room.views.shared[viewer.audience].rules
+    rules = room.views.shared(viewer.audience).rules
     return Response(msgspec.toml.encode(rules), headers=PRIVATE, media_type="application/toml")

@@ -62,7 +62,7 @@ async def create_seat(request: Request) -> object:
 async def describe_key(request: Request) -> object:
     room, admitted = await admit(request)
     viewer = Viewer.at(room.table, admitted.seat)
-    shared = room.views.shared[viewer.audience]
+    shared = room.views.shared(viewer.audience)
     role = "invite" if admitted.kind == "invite" else viewer.audience
     name = shared.seats[viewer.seat].name if viewer.seat else None
     return KeyInfo(shared.name, role, viewer.seat, name)

@@ -13,10 +13,12 @@ const arrived = computed(() => latestView.value !== undefined);
 
 /** The key that this tab was opened with: from the link, or one that the browser already holds. */
 async function findKey(table: string): Promise<HeldKey | undefined> {
-  // A link pasted into a chat may come back with the sentence's punctuation on its end.
-  const linked = location.hash.match(/[\w-]+/)?.[0];
+  const linked = globalThis.headStart;
   if (linked) {
-    return hold(table, linked, await api<KeyInfo>(`/tables/${table}/key`, { key: linked }));
+    const { key, info = api<KeyInfo>(`/tables/${table}/key`, { key }) } = linked;
+    // If it fails, the next knock asks again.
+    linked.info = undefined;
+    return hold(table, key, await info);
   }
   const slot = new URLSearchParams(location.search).get("seat");
   const held = heldKeys(table).filter((each) =>

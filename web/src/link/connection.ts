@@ -2,7 +2,6 @@
 
 import { batch, signal } from "@preact/signals";
 import { immutableJSONPatch, type JSONPatchDocument } from "immutable-json-patch";
-import { io } from "socket.io-client";
 import { toast } from "../controls/Toasts";
 import type {
   Answer,
@@ -40,13 +39,10 @@ export let outbox: Outbox;
 /** An overlay is on air with nobody to press anything, so it never stops trying. */
 export function connect(key: HeldKey, overlay = false) {
   held = key;
-  const socket = io({
-    auth: { table: key.table, key: key.key, overlay },
-    transports: ["websocket", "polling"],
-    tryAllTransports: true,
-    reconnectionDelay: 500,
-    reconnectionDelayMax: 3000,
-  });
+  const early = globalThis.headStart?.key === key.key ? headStart?.line : undefined;
+  const { socket, missed } = early?.socket.active
+    ? early
+    : dial({ table: key.table, key: key.key, overlay });
 
   async function carry(command: Command) {
     if (!online.value) return undefined;
@@ -95,6 +91,11 @@ export function connect(key: HeldKey, overlay = false) {
     if (refused) shutOut.value = error.message;
     if (!refused || overlay) retry(RECONNECT_MS);
   });
+
+  socket.offAny();
+  for (const [name, payload] of missed.splice(0)) {
+    for (const listener of socket.listeners(name)) listener(payload);
+  }
 }
 
 /** Call one of this table's HTTP routes, with this tab's key. */
