@@ -64,7 +64,7 @@ class Screen:
         time("undo harm", ".sheet .wound.marked", press("Undo", ".top-bar"))
         press("Roll for them", ".sheet")()
         press("As teamwork", "dialog")()
-        time("start teamwork", ".card", press("Roll Skulk", "dialog"))
+        time("start teamwork", ".card", page.locator("dialog .action-buttons button").first.click)
         time("undo teamwork", ".card", press("Undo", ".top-bar"))
 
         press("Menu")()

@@ -15,6 +15,7 @@ from ninthbox.tables import Tables, first_occasion
 from ninthbox_rules import decide, to_recall
 from ninthbox_rules.play.seats import new_table, take_seat
 from ninthbox_rules.refusal import Refusal
+from ninthbox_rules.ruleset import has_vices
 from ninthbox_rules.state import Stage, Status
 
 PLAYERS = ("Ana", "Bo", "Cy", "Dee", "Eli")
@@ -36,14 +37,14 @@ class Campaign(NamedTuple):
 
 
 async def build(
-    store: Store, entries: int = 100_000, characters: int = 40, clocks: int = 200
+    store: Store, entries: int, characters: int = 40, clocks: int = 200, game: str = DEFAULT_GAME
 ) -> Campaign:
     """Play at least this many entries into an open store.
 
     The table is left on a job with no card open. Each player's first character is fit to act.
     """
     tables = Tables(store, engineio.AsyncServer(async_mode="asgi"))
-    first = new_table("The Long Con", ruleset_of(DEFAULT_GAME), first_occasion())
+    first = new_table("The Long Con", ruleset_of(game), first_occasion())
     made = await tables.create(first, {"gm": first.seat.id})
     room, invite = await tables.admit(made.table, made.keys["invite"])
     keys = made.keys | {name: await _seat(room, invite, name) for name in PLAYERS}
@@ -144,7 +145,9 @@ class Group:
     def between_jobs(self) -> Iterator[Move]:
         yield "gm", "phase.set", {"phase": "downtime"}
         for pc in self.room.table.characters.values():
-            if pc.stress:
+            if pc.stress and has_vices(self.room.table.ruleset):
+                yield "gm", "character.correct", {"character": pc.id, "stress": 0}
+            elif pc.stress:
                 yield self.names[pc.seat], "relax", {"character": pc.id, "activity": self.words(4)}
         for trouble in self.room.table.troubles:
             yield "gm", "trouble.reveal", {"trouble": trouble, "text": self.words(10)}

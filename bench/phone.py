@@ -1,18 +1,16 @@
 """Times a player's page on a slow phone: Chromium with a 4x slower CPU, on its Fast 3G profile."""
 
-import asyncio
 import os
 import shutil
 import statistics
 from contextlib import ExitStack
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import click
 from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from bench.campaign import Campaign
-from bench.features import Socket, prepare, serving
+from bench.hosting import Host
+from bench.seat import Socket
 
 USUAL = {"entries": 1000, "characters": 5, "clocks": 4}
 FAST_3G = {"latency": 562.5, "downloadThroughput": 180_000, "uploadThroughput": 84_375}
@@ -90,9 +88,8 @@ def long_evening(browser: Browser, link: str, port: int, campaign: Campaign) -> 
 @click.command(help=__doc__)
 def main() -> None:
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(TemporaryDirectory(prefix="ninthbox-bench-")))
-        (campaign,) = asyncio.run(prepare(folder, None, [USUAL]))
-        port = stack.enter_context(serving(folder, None))
+        host = Host(stack, on_redis=False, **USUAL)
+        campaign, port = host.campaign, stack.enter_context(host.serving())
         path = os.environ.get("CHROMIUM") or shutil.which("chromium")
         browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=path)
         link = f"http://127.0.0.1:{port}/t/{campaign.table}#{campaign.keys['Ana']}"

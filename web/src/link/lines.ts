@@ -3,8 +3,9 @@
 import { signal } from "@preact/signals";
 import type { LineView } from "../protocol";
 
-// Each new line shifts all the others, which a slow phone has to lay out again.
-const LINES_KEPT = 80;
+// Dropping a line shifts all the others, which is slow on a phone, so they go many at a time.
+const LINES_KEPT = 70;
+const MOST_LINES = 100;
 
 export interface StoryLine extends LineView {
   /** When it reached this tab as news. Lines from a snapshot have none, and their dice lie still. */
@@ -28,7 +29,7 @@ export function continued(story: StoryLine[], news: LineView[], arrived?: number
 export function takeIn(news: LineView[]) {
   if (news.length === 0) return;
   const all = continued(liveLines.value, news, performance.now());
-  liveLines.value = atTheEnd.value ? all.slice(-LINES_KEPT) : all;
+  liveLines.value = atTheEnd.value && all.length > MOST_LINES ? all.slice(-LINES_KEPT) : all;
 }
 
 /** Take a snapshot's lines. Earlier ones stay if they lead up to these and still hold. */

@@ -7,7 +7,7 @@ import { useAnswer } from "../link/useAnswer";
 import { part } from "../link/view";
 import type { Marks, Session, Sessions, Step } from "../protocol";
 import { SessionChoices } from "../sessions/SessionChoices";
-import { dateOf } from "../story/Told";
+import { dateOf } from "../story/Line";
 import { backToLive, linkTo, replaying } from "./moment";
 import { Reel } from "./Reel";
 

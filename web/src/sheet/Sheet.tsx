@@ -13,7 +13,7 @@ import { RelaxDialog } from "../moves/Relax";
 import { ThreatDialog } from "../moves/Threat";
 import type { CharacterView, LineView } from "../protocol";
 import { Found } from "../story/Found";
-import { dateOf } from "../story/Told";
+import { dateOf } from "../story/Line";
 import { guided, openSheet, sheetCharacter, show, tab } from "../table/place";
 import { Abilities } from "./Abilities";
 import { CorrectionsDialog } from "./Corrections";

@@ -7,7 +7,7 @@ import { send } from "../link/connection";
 import { useHistory } from "../link/history";
 import { inOrder, isGm, part, past, title } from "../link/view";
 import type { Beat, Pin } from "../protocol";
-import { dateOf } from "../story/Told";
+import { dateOf } from "../story/Line";
 
 const BEATS_ON_THE_TABLE = 3;
 

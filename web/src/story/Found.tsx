@@ -1,7 +1,8 @@
 import { Button } from "../controls/Button";
 import { type Query, useHistory } from "../link/history";
 import type { LineView } from "../protocol";
-import { dateOf, Told } from "./Told";
+import { dateOf } from "./Line";
+import { Told } from "./Told";
 
 interface FoundProps {
   query: Query;

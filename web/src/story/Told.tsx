@@ -4,13 +4,7 @@ import { closeDialog, confirmFirst, Dialog, openDialog } from "../controls/Dialo
 import type { StoryLine } from "../link/lines";
 import { move } from "../link/view";
 import { linkTo, replayFrom } from "../replay/moment";
-import { Line } from "./Line";
-
-const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-export function dateOf({ at }: { at: number }) {
-  return DATE.format(at);
-}
+import { dateOf, Line } from "./Line";
 
 /** A line, with the way to its moment. The Tab key passes over one that is `skipped`. */
 export function Told({ line, skipped }: { line: StoryLine; skipped?: boolean }) {
