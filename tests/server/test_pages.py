@@ -1,6 +1,8 @@
+import re
 import subprocess
 import sys
 
+import httpx
 import pytest
 
 from tests.hosting.table import request
@@ -33,3 +35,15 @@ import ninthbox.pages
 print(mimetypes.guess_type("app.js")[0], end="")
 """
     assert subprocess.check_output([sys.executable, "-c", as_on_windows]) == b"text/javascript"
+
+
+def test_files_come_compressed_to_those_who_ask_and_are_kept_only_under_their_version(any_server):
+    page = request(any_server, "GET", "/")
+    address = re.search(r"/static/app\.js\?v=\w+", page.text)[0]
+    packed = request(any_server, "GET", address)
+    assert page.headers["Content-Encoding"] == packed.headers["Content-Encoding"] == "gzip"
+    assert "immutable" in packed.headers["Cache-Control"]
+
+    plain = httpx.get(f"{any_server.url}/static/app.js?v=old", headers={"Accept-Encoding": ""})
+    assert "Content-Encoding" not in plain.headers and plain.content == packed.content
+    assert plain.headers["Cache-Control"] == "no-cache"
