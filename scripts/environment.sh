@@ -1,4 +1,4 @@
-# What start, test and check share. They source it, after setting $root to the checkout.
+# What the scripts share. They source it, after setting $root to the checkout.
 
 python="$root/.venv/bin/python"
 
@@ -35,3 +35,13 @@ install_python() {
     "$lock" "$root/requirements.lock" --editable "$root"
   printf '%s\n' "$wanted" >"$stamp"
 }
+
+# Usage: install_node folder [npm options]. It does nothing while the last install still holds.
+install_node() (
+  command -v npm >/dev/null || fail "This needs Node.js 20 or later, with npm."
+  cd "$1"
+  shift
+  # npm writes this file last, on each install.
+  [ node_modules/.package-lock.json -nt package-lock.json ] 2>/dev/null ||
+    npm ci --no-audit --no-fund "$@" >&2
+)

@@ -370,7 +370,7 @@ def end_the_session(group, gm, ana, ben, chi):
 
     gm.clicks_on(*["Crew xp: one more"] * 6)
     group.all_read("The crew has 6 xp.")
-    chi.clicks_on("The crew's sheet", "Spend 6 xp and 1 funds on a level")
+    chi.clicks_on("The crew's sheet", "Spend 6 xp and 1 of the crew's funds on the next level")
     group.all_read("The crew rises to level 1.")
     chi.submits("Close")
 

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+TV = {"width": 1920, "height": 1080}
+
 
 def on_a_job(group, **player_options):
     gm = group.makes_table()
@@ -37,3 +39,20 @@ def pays_for_flashback(gm, player, setup, cost):
 def throws(group, roller, faces, button="Roll the dice", card=""):
     group.server.load_dice(faces)
     roller.clicks_on(button, within=roller.card(card))
+
+
+def starts_clock(gm, name, *choices):
+    gm.clicks_on("Clock")
+    gm.types("What is coming?", name)
+    gm.clicks_on(*choices)
+    gm.submits("Start the clock")
+
+
+def opens_overlay(group, gm, *left_out):
+    gm.clicks_on("Menu", "Stream overlay", *left_out)
+    expect(gm.page.frame_locator(".preview iframe").locator(".overlay")).to_be_visible()
+    group.look("overlay-dialog")
+    gm.clicks_on("Copy the overlay's link")
+    link = gm.clipboard()
+    gm.submits("Close")
+    return group.arrives("overlay", link, viewport=TV, color_scheme="light")

@@ -7,13 +7,12 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.audit import faults_on
+
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touch": True}
 # What a browser logs by itself when a server is down or refuses a key.
 NETWORK_NOISE = re.compile("Failed to load resource|WebSocket")
-TOO_WIDE = """[...document.querySelectorAll("html, .column, .log, dialog")]
-    .filter((box) => box.scrollWidth > box.clientWidth)
-    .map((box) => box.className)"""
 STILL = """async () => {
     await new Promise(requestAnimationFrame);
     await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
@@ -21,10 +20,11 @@ STILL = """async () => {
 
 
 class Person:
-    def __init__(self, name, page, phone=False):
+    def __init__(self, name, page, phone=False, audited=True):
         self.name = name
         self.page = page
         self.phone = phone
+        self.audited = audited
         self.clicks = 0
 
     @property
@@ -44,8 +44,24 @@ class Person:
 
     def submits(self, name):
         """Press a dialog's button, and wait for the dialog to go."""
+        self.button(name).wait_for()
+        self.audits(name)
         self.clicks_on(name)
         expect(self.page.locator("dialog")).to_have_count(0)
+
+    def shows(self, moment):
+        """Audit the screen. With SCREENSHOTS set, keep a picture there."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            self.pictured(Path(folder) / f"{moment}-{self.name}.png")
+        self.audits(moment)
+
+    def pictured(self, path):
+        self.page.evaluate(STILL)
+        self.page.screenshot(path=path, omit_background=True)
+
+    def audits(self, moment):
+        faults = faults_on(self.page, self.phone) if self.audited else []
+        assert faults == [], f"{self.name}'s screen at {moment}"
 
     def unfolds(self, summary, within=None):
         fold = (within or self.front).locator(
@@ -105,7 +121,7 @@ class Person:
 
     @property
     def side(self):
-        return self.page.locator("aside.story")
+        return self.page.locator(".pane.story")
 
     def clock(self, name):
         return self.page.locator(".clocks .clock", has_text=name)
@@ -118,7 +134,8 @@ class Person:
         return self.crew.locator(".member", has_text=character)
 
     def sees(self, text):
-        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
+        shown = self.page.get_by_text(text).and_(self.page.locator(":not(.announcer *):visible"))
+        expect(shown.first).to_be_visible()
 
     def sees_stress(self, character, stress):
         expect(self.member(character).locator(".stress b")).to_have_text(str(stress))
@@ -142,9 +159,9 @@ class Group:
         return self
 
     def __exit__(self, *error):
-        if error[0]:
-            self.look("failure")
         for person in self.people:
+            if error[0] and (folder := os.environ.get("SCREENSHOTS")):
+                person.pictured(Path(folder) / f"failure-{person.name}.png")
             person.page.context.close()
         assert self._errors == []
 
@@ -193,14 +210,8 @@ class Group:
             expect(person.story).to_contain_text(text)
 
     def look(self, moment):
-        """Check that no screen scrolls sideways. With SCREENSHOTS set, keep pictures there."""
         for person in self.people:
-            if folder := os.environ.get("SCREENSHOTS"):
-                path = Path(folder) / f"{moment}-{person.name}.png"
-                person.page.evaluate(STILL)
-                person.page.screenshot(path=path, omit_background=True)
-            too_wide = person.page.evaluate(TOO_WIDE)
-            assert too_wide == [], f"{person.name} can scroll sideways at {moment}"
+            person.shows(moment)
 
     def _listen_in(self, socket):
         waiting = {}

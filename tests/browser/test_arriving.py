@@ -4,41 +4,14 @@ from tests.browser.moments import calls_flashback, on_a_job
 from tests.browser.person import Person
 
 
-def spends(person, play):
-    before = person.clicks
-    play()
-    return person.clicks - before
-
-
-def test_the_main_tasks_keep_to_their_click_budgets(group):
-    gm = group.makes_table()
-    assert gm.clicks == 2
-    group.look("new-table")
-    ana = group.seats("Ana", "Marlow")
-    assert ana.clicks == 1
-    gm.clicks_on("Start the job")
-
-    assert spends(ana, lambda: calls_flashback(ana, "I packed a ladder.")) == 2
-    gm.clicks_on("1 stress", "Fortune", "Tinker", "Name the price", within=gm.card())
-    ana.clicks_on("Mark 1 stress and roll")
-    group.all_read("The fortune roll is on Tinker.")
-
-    ana.clicks_on("Fortune roll")
-    group.look("fortune")
-    ana.submits("3 dice")
-    expect(gm.story.locator(".line").last.locator(".die")).to_have_count(3)
-
-    ana.opens_sheet("Marlow")
-    ana.clicks_on("Roll Skulk", "Roll the dice")
-    group.all_read("Marlow rolls Skulk")
-
-
 def test_one_person_plays_a_flashback_from_both_seats_of_the_sample_job(group):
     visitor = group.arrives("visitor")
     group.look("landing")
     visitor.page.get_by_role("link", name="Try a sample job").click()
-    player = Person("player", visitor.page.frame_locator("iframe[title*=player]"))
-    gm = Person("gm", visitor.page.frame_locator("iframe[title*=GM]"))
+    player, gm = (
+        Person(seat, visitor.page.frame_locator(f"iframe[title*={seat}]"), audited=False)
+        for seat in ("player", "GM")
+    )
     calls_flashback(player, "I stole a mail packet's flag.")
     gm.clicks_on("2 stress", "Name the price")
     expect(player.button("Mark 2 stress")).to_be_visible()

@@ -12,7 +12,9 @@ def watch_an_entanglement(group, gm, ana):
     for person in (ana, spectator):
         person.sees("A ghost has fastened on the crew")
         person.sees("It costs 1 status with the faction.")
-    expect(spectator.story.locator(".dice").last).to_have_text("Rolled 4, 5.")
+    expect(spectator.story.locator(".dice").last).to_have_text(
+        "Rolled 4, 5.No dice, so the lower counts"
+    )
     numbers = spectator.page.get_by_role("list", name="The crew's numbers").get_by_role("listitem")
     expect(numbers).to_have_text(["Tier 0", "Rep 2 of 12", "Heat 2 of 9", "Wanted 0", "Coin 5"])
     stress = spectator.member("Marlow").locator(".stress b")

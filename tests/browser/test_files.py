@@ -58,3 +58,23 @@ def test_the_about_view_carries_the_games_licence_notice(group):
     gm = group.makes_table(game="Classic")
     gm.clicks_on("Menu", "About")
     gm.sees("Creative Commons Attribution 3.0 Unported")
+
+
+def test_several_files_come_in_together_and_wait_for_their_players(group):
+    gm = group.makes_table(game="Classic")
+    texts = {"vesper": json.dumps(ACTOR), "junk": "{", "wren": json.dumps(ACTOR | {"name": "Wren"})}
+    gm.clicks_on("Character")
+    gm.front.get_by_label("Or drop a character's file").set_input_files(
+        [{"name": name, "mimeType": "", "buffer": text.encode()} for name, text in texts.items()]
+    )
+    expect(gm.front.locator("section", has_text="junk")).to_contain_text("None of it is in.")
+    group.look("imported-several")
+    gm.submits("Close")
+
+    ana = group.seats("Ana", "wren", phone=True)
+    ana.sees("Wren is already here.")
+    ana.sees("hand you one of these: Vesper")
+    group.look("unclaimed")
+    gm.clicks_on("Ana", within=gm.unfolds("Hand to another seat"))
+    group.all_read("Wren is now played by Ana.")
+    expect(gm.crew.locator(".member")).to_have_count(2)

@@ -29,7 +29,7 @@ def test_a_flashback_from_pitch_to_trauma_and_the_downtime_after(group_on_each_s
 
     gm.clicks_on("Revise the price", "2 stress", "Action", "Name the new price", within=gm.card())
     expect(spectator.card()).to_contain_text("2 stress and an action roll")
-    expect(ben.card().get_by_role("button")).to_have_count(0)
+    expect(ben.card().get_by_role("button")).to_have_accessible_name("Help: Flashbacks")
     ana.clicks_on("Mark 2 stress and set up the roll")
     spectator.sees_stress("Marlow", 4)
 
@@ -51,7 +51,7 @@ def test_a_flashback_from_pitch_to_trauma_and_the_downtime_after(group_on_each_s
     gm.clicks_on("In the past")
     group.look("consequence")
     gm.clicks_on("Resolve")
-    ana.sees("fits the free boxes is 67%")
+    ana.sees("having room for it is 67%")
     group.look("resistance")
     group.server.load_dice([3])
     ana.clicks_on("Roll Resolve to resist")

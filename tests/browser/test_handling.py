@@ -149,3 +149,23 @@ def test_a_gm_on_a_small_phone_names_a_consequence_and_takes_it_back(group):
     ana.sees("If resisted: No harm")
     gm.clicks_on("Undo Marlow faces a consequence")
     expect(ana.card()).to_contain_text("Waiting on the GM")
+
+
+def test_other_peoples_cards_hide_nobodys_dice_and_no_call_of_the_gms(group):
+    gm, ana = on_a_job(group, phone=True, viewport={"width": 360, "height": 640})
+    ben = group.seats("Ben", "Isaura")
+    for setup in ("I hid a rope.", "I copied a key.", "I learned the hymn.", "I fed the dog."):
+        calls_flashback(ben, setup)
+    ana.clicks_on("Action roll")
+    ana.submits("Roll Skulk")
+    expect(ana.button("Push")).to_be_in_viewport(ratio=0.9)
+    group.look("among-cards")
+    group.server.load_dice([6, 6])
+    ana.clicks_on("Roll the dice")
+    expect(ana.page.get_by_role("alert")).to_contain_text("Rolled 6, 6. The result is good.")
+
+    expect(gm.card("I hid a rope.")).to_be_in_viewport(ratio=1)
+    for setup in ("I hid a rope.", "I copied a key.", "I learned the hymn.", "I fed the dog."):
+        gm.clicks_on("4 cards need you")
+        expect(gm.card(setup)).to_be_focused()
+        expect(gm.card(setup)).to_be_in_viewport()

@@ -2,18 +2,17 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.moments import calls_flashback, on_a_job, pays_for_flashback
+from tests.browser.moments import (
+    TV,
+    calls_flashback,
+    on_a_job,
+    opens_overlay,
+    pays_for_flashback,
+    starts_clock,
+)
 
 CLERK = "I paid the harbor clerk to list our sloop as a mail packet."
-TV = {"width": 1920, "height": 1080}
 ON_THE_TABLE = ".stakes, .watch .crew, .clocks, .card, .plan ol, .log"
-
-
-def starts_clock(gm, name, *choices):
-    gm.clicks_on("Clock")
-    gm.types("What is coming?", name)
-    gm.clicks_on(*choices)
-    gm.submits("Start the clock")
 
 
 def mid_heist(group):
@@ -31,16 +30,6 @@ def mid_heist(group):
     ana.clicks_on("Roll the dice")
     group.all_read("Marlow rolls Skulk and succeeds.")
     return gm, ana
-
-
-def opens_overlay(group, gm, *left_out):
-    gm.clicks_on("Menu", "Stream overlay", *left_out)
-    expect(gm.page.frame_locator(".preview iframe").locator(".overlay")).to_be_visible()
-    group.look("overlay-dialog")
-    gm.clicks_on("Copy the overlay's link")
-    link = gm.clipboard()
-    gm.submits("Close")
-    return group.arrives("overlay", link, viewport=TV, color_scheme="light")
 
 
 def test_a_late_arrival_learns_what_is_at_stake_and_what_has_happened(group):
@@ -102,7 +91,7 @@ def test_the_overlay_comes_through_a_restart_and_goes_blank_in_a_pause(group_on_
 def test_an_overlay_shows_only_the_chosen_parts_and_never_a_seats_view(group):
     gm, _ = mid_heist(group)
     overlay = opens_overlay(group, gm, "Crew", "Last roll")
-    expect(overlay.page.locator(".overlay > *")).to_have_class(["on-air-clocks"])
+    expect(overlay.page.locator(".overlay > :not(h1)")).to_have_class(["on-air-clocks"])
 
     gm.clicks_on("Invite", "Copy my GM link")
     with overlay.page.expect_websocket() as opened:

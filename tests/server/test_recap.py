@@ -48,7 +48,7 @@ def test_the_markdown_recap_tells_the_session(server, table_on):
         f"- 🎲 6 6 · {table.history('gm', words='Dusk Skulk')[-1]['text']}",
         "",
         "## Stress",
-        "- **Marlow** ▁▃ from 0 to 2, at most 2 of 9",
+        "- **Marlow** ▁▃ from 0 to 2, peaking at 2 of 9",
         "",
         "## Trauma and harm",
         "- Marlow takes minor harm. “Dusk”",

@@ -7,7 +7,7 @@ import { build } from "esbuild";
 import { compile } from "json-schema-to-typescript";
 
 const STATIC = "web/ninthbox_web/static";
-const HANDMADE = ["icon.svg"];
+const HANDMADE = ["icon.svg", "icon192.png", "icon512.png", "manifest.json"];
 const checking = process.argv.includes("--check");
 const stale = [];
 

@@ -1,11 +1,12 @@
 import { Caution, MoveButton } from "../controls/Button";
 import { diceCount, Odds } from "../dice/Odds";
-import { characterOf, move, title } from "../link/view";
+import { characterOf, isMine, move, title } from "../link/view";
 import type { ActionRollView, CharacterView } from "../protocol";
-import { Bargains, TakeBargain } from "./Bargains";
+import { Bargains } from "./Bargains";
 import { Card, ForPlayer } from "./Card";
 import { Consequence } from "./Consequence";
 import { Angles, Assessing, Stance, WaitingSetups } from "./Footing";
+import { Headline } from "./Headline";
 import { Situation } from "./Situation";
 import { Boosts, Terms } from "./Terms";
 
@@ -38,26 +39,25 @@ export function ActionCard({ card }: { card: ActionRollView }) {
 
 function Unrolled({ card, roller }: RollProps) {
   const roll = move("action.roll", card.id);
+  const boosts = <Boosts card={card} roller={roller} />;
   const plain = card.action ? `${roller.name} rolls ${title(card.action)}` : "Which action?";
   return (
     <>
       <div class="goal">
-        <p class="headline" dir="auto">
-          {card.goal || plain}
-        </p>
+        <Headline>{card.goal || plain}</Headline>
         {card.pool && <b class="pool">{diceCount(card.pool.dice)}</b>}
       </div>
       {card.footing && <Stance footing={card.footing} />}
       <Terms card={card} roller={roller} />
+      {isMine(roller) && boosts}
       {card.pool && <Odds pool={card.pool} />}
+      <Bargains card={card} roller={roller} />
       {card.footing && !card.team && <Assessing card={card} footing={card.footing} />}
       {card.footing && <WaitingSetups card={card} footing={card.footing} />}
       <Situation card={card} roller={roller} />
       {card.footing && <Angles card={card} footing={card.footing} />}
-      <Bargains card={card} roller={roller} />
       <ForPlayer of={roller}>
-        <Boosts card={card} roller={roller} />
-        <TakeBargain card={card} roller={roller} />
+        {!isMine(roller) && boosts}
         <Caution move={roll} />
         <div class="actions">
           <MoveButton move={move("action.cancel", card.id)} look="button quiet">

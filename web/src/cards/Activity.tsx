@@ -8,6 +8,7 @@ import { send } from "../link/connection";
 import { characterOf, move, rules, title } from "../link/view";
 import type { ActivityView, CharacterView, OverindulgenceView } from "../protocol";
 import { Card, ForPlayer, useSettling } from "./Card";
+import { Headline } from "./Headline";
 
 const OUTCOMES = ["bad", "mixed", "good", "critical"] as const;
 
@@ -20,9 +21,7 @@ export function ActivityCard({ card }: { card: ActivityView }) {
       labels={[title(card.activity), character.name, `${card.source} ${card.dice}`]}
     >
       <div class="goal">
-        <p class="headline" dir="auto">
-          {card.about || title(card.activity)}
-        </p>
+        <Headline>{card.about || title(card.activity)}</Headline>
         {card.roll ? (
           <CardDice roll={card.roll} />
         ) : (

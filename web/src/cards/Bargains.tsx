@@ -21,7 +21,12 @@ export function Bargains({ card }: RollProps) {
   return (
     <>
       {inOrder(card.bargains).map((bargain) => (
-        <Offered key={bargain.id} bargain={bargain} accepted={bargain.id === card.bargain} />
+        <div key={bargain.id} class="row">
+          <Offered bargain={bargain} accepted={bargain.id === card.bargain} />
+          <MoveButton move={move("bargain.accept", card.id, bargain.id)} look="chip">
+            + Take the bargain
+          </MoveButton>
+        </div>
       ))}
       <MoveButton
         move={move("bargain.offer", card.id)}
@@ -31,18 +36,5 @@ export function Bargains({ card }: RollProps) {
         Offer a devil's bargain
       </MoveButton>
     </>
-  );
-}
-
-export function TakeBargain({ card }: RollProps) {
-  const bargains = inOrder(card.bargains);
-  return (
-    <div class="chips">
-      {bargains.map(({ id }, place) => (
-        <MoveButton key={id} move={move("bargain.accept", card.id, id)} look="chip">
-          + {bargains.length === 1 ? "Take the bargain" : `Take bargain ${place + 1}`}
-        </MoveButton>
-      ))}
-    </div>
   );
 }

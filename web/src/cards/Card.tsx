@@ -4,7 +4,9 @@ import { Button } from "../controls/Button";
 import { confirmFirst } from "../controls/Dialog";
 import { isolated } from "../controls/direction";
 import { Fold } from "../controls/Fold";
-import { focusOn, isTyping } from "../controls/focus";
+import { bringIntoSight, focusOn, isInSight, isTyping } from "../controls/focus";
+import { Help } from "../help/Help";
+import type { TopicName } from "../help/topics";
 import { characterOf, isGm, isMine, isSeated, move, playerOf } from "../link/view";
 import type { CharacterView } from "../protocol";
 import { type AnyCard, needsMe } from "../table/attention";
@@ -17,6 +19,7 @@ interface FrameProps {
   tone: "past" | "present" | "hurt";
   labels: (string | false | null | undefined)[];
   whose: string;
+  help: TopicName;
   /** It waits on this seat. */
   mine: boolean;
   /** It is about one of this seat's characters, whoever it waits on. */
@@ -27,14 +30,18 @@ interface FrameProps {
   children?: ComponentChildren;
 }
 
-export function Frame({ tone, labels, whose, mine, own, step, corner, children }: FrameProps) {
+export function Frame(props: FrameProps) {
+  const { tone, labels, whose, help, mine, own, step, corner, children } = props;
   const shown = labels.filter(Boolean).join(" · ");
   const element = useRef<HTMLElement>(null);
   useEffect(() => {
     // Someone in the middle of another card, or of a sentence, is left where they are.
     const elsewhere = document.activeElement?.closest(".card[data-mine=true]");
     if (!(mine || own) || isTyping() || (elsewhere && elsewhere !== element.current)) return;
-    element.current?.scrollIntoView({ block: "nearest" });
+    // Nor does a newcomer take the place of a card that is in sight and still needs an answer.
+    const waiting = [...document.querySelectorAll(".card[data-mine=true]")];
+    if (!own && waiting.some((card) => card !== element.current && isInSight(card))) return;
+    bringIntoSight(element.current);
     if (own && document.activeElement?.matches(".main-moves *, .action, .rating .chip")) {
       focusOn(element.current);
     }
@@ -50,6 +57,7 @@ export function Frame({ tone, labels, whose, mine, own, step, corner, children }
       <header>
         <h2 class="eyebrow">{isolated(shown)}</h2>
         <span class="whose">{whose}</span>
+        <Help on={help} />
         {corner}
       </header>
       {children}
@@ -71,6 +79,11 @@ function whoseMove(card: AnyCard) {
   return character ? `Waiting on ${playerOf(character)}` : "Open to the crew";
 }
 
+function helpFor({ kind, stage }: AnyCard): TopicName {
+  if (kind === "action") return stage === "terms" ? "roll" : "consequence";
+  return kind === "flashback" || kind === "teamwork" ? kind : "downtime";
+}
+
 export function Card({ card, children, ...rest }: CardProps) {
   const closing = move("card.close", card.id);
   const detail =
@@ -88,6 +101,7 @@ export function Card({ card, children, ...rest }: CardProps) {
   return (
     <Frame
       whose={whoseMove(card)}
+      help={helpFor(card)}
       mine={needsMe(card)}
       own={own}
       step={card.stage}

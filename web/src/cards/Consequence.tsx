@@ -109,8 +109,8 @@ function Stakes(props: { card: ActionRollView; consequence: Named; resistance: R
         <p class="dim">
           {title(attribute)} resists it, with {diceCount(dice)}.{" "}
           {rules.value.rolls.resistance === "binding"
-            ? `Once rolled, the price is paid. The chance that it stops short of the last box is ${percent(affordable)}.`
-            : `The chance of a price that fits the free boxes is ${percent(affordable)}. The price is shown before anything is paid.`}
+            ? `That costs 6 stress less the best die, and there is no backing out. The chance that it stops short of the last box is ${percent(affordable)}.`
+            : `Roll to see its price in stress, then decide. The chance of having room for it is ${percent(affordable)}.`}
         </p>
       )}
     </div>

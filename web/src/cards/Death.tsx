@@ -6,6 +6,7 @@ import { Frame } from "./Card";
 export function DeathCard({ character }: { character: CharacterView }) {
   return (
     <Frame
+      help="harm"
       tone="hurt"
       labels={["Fatal harm", character.name, character.fatal_harm]}
       whose={isGm.value ? "Your call" : "Waiting on the GM"}

@@ -10,6 +10,7 @@ import { characterOf, characters, isGm, isMine, move } from "../link/view";
 import { RewordDialog, TakeUpDialog } from "../moves/Flashback";
 import type { FlashbackView, RulingView } from "../protocol";
 import { Card, ForPlayer, useSettling } from "./Card";
+import { Headline } from "./Headline";
 import { Ruling } from "./Ruling";
 
 export function FlashbackCard({ card }: { card: FlashbackView }) {
@@ -18,9 +19,7 @@ export function FlashbackCard({ card }: { card: FlashbackView }) {
   const labels = [offered ? "Flashback on offer" : "Flashback", caller?.name, card.when];
   return (
     <Card card={card} tone="past" labels={labels}>
-      <p class="headline" dir="auto">
-        {card.setup}
-      </p>
+      <Headline>{card.setup}</Headline>
       {card.ruling && <Price ruling={card.ruling} />}
       {card.stage === "declined" && (
         <div class="price">

@@ -112,11 +112,11 @@ export function Naming({ card, roller }: RollProps) {
       )}
       <Choices
         titled
-        label="Name it by tapping what resists it"
+        label="To send it, tap the attribute that resists it"
         look="tile"
         choices={Object.entries(rules.value.attributes).map(([value, { resists }], place) => ({
           value,
-          label: `${title(value)} ${roller.attributes[value]}`,
+          label: `${title(value)} ${roller.attributes[value]} →`,
           gloss: resists,
           shortcut: String(place + 1),
         }))}

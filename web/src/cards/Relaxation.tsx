@@ -6,6 +6,7 @@ import { characterOf, move } from "../link/view";
 import { RelaxStat, relaxLabel } from "../moves/Relax";
 import type { CharacterView, RelaxationView } from "../protocol";
 import { Card, ForPlayer } from "./Card";
+import { Headline } from "./Headline";
 
 export function RelaxationCard({ card }: { card: RelaxationView }) {
   const character = characterOf(card.character) as CharacterView;
@@ -18,9 +19,7 @@ export function RelaxationCard({ card }: { card: RelaxationView }) {
       tone="present"
       labels={[invited ? "Invited along" : "Relaxing", character.name]}
     >
-      <p class="headline" dir="auto">
-        {card.activity}
-      </p>
+      <Headline>{card.activity}</Headline>
       {card.stat && <p class="dim">The suggested stat is {statName(card.stat)}.</p>}
       {confirming && (
         <>

@@ -59,7 +59,7 @@ function Difficulty({ card }: { card: ActionRollView }) {
   return (
     <>
       <div class="row situation">
-        <span class="dim">Position</span>
+        <span class="dim">{isGm.value ? "Position" : "Position (ask the GM)"}</span>
         <Choices
           label="Position"
           look="segment"

@@ -5,6 +5,7 @@ import type { ActionRollView, TeamworkView } from "../protocol";
 import { needsMe } from "../table/attention";
 import { Card, ForPlayer } from "./Card";
 import { Assessing } from "./Footing";
+import { Headline } from "./Headline";
 import { ForAnyPlayer } from "./Terms";
 
 const STANDING: Partial<Record<ActionRollView["stage"], string>> = {
@@ -30,9 +31,7 @@ export function TeamworkCard({ card }: { card: TeamworkView }) {
       labels={["Teamwork", title(card.action)]}
       {...(deciding && { mine: true, whose: "Your move" })}
     >
-      <p class="headline" dir="auto">
-        {card.goal || `Everyone rolls ${title(card.action)}`}
-      </p>
+      <Headline>{card.goal || `Everyone rolls ${title(card.action)}`}</Headline>
       {unrolled?.footing && <Assessing card={unrolled} footing={unrolled.footing} />}
       <ul class="team">
         {rolls.map((roll) => (

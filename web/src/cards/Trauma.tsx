@@ -11,6 +11,7 @@ export function TraumaCard({ character }: { character: CharacterView }) {
   const mine = isMine(character);
   return (
     <Frame
+      help="stress"
       tone="hurt"
       labels={["Trauma", character.name]}
       whose={mine ? "Your move" : `Waiting on ${playerOf(character)}`}

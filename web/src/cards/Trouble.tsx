@@ -8,15 +8,20 @@ import { useDraft } from "../link/drafts";
 import { move } from "../link/view";
 import type { Trouble } from "../protocol";
 import { Frame } from "./Card";
+import { Headline } from "./Headline";
 
 export function TroubleCard({ trouble }: { trouble: Trouble }) {
   const text = useDraft(`trouble:${trouble.id}`, trouble.text);
   const told = { args: { text: text.value }, onDone: text.clear };
   return (
-    <Frame tone="hurt" labels={["Trouble", trouble.who, "Only you"]} whose="Your call" mine>
-      <p class="headline" dir="auto">
-        {trouble.activity}
-      </p>
+    <Frame
+      help="downtime"
+      tone="hurt"
+      labels={["Trouble", trouble.who, "Only you"]}
+      whose="Your call"
+      mine
+    >
+      <Headline>{trouble.activity}</Headline>
       <Field long label="What comes of it?" placeholder="You can decide later" draft={text} />
       <div class="actions">
         <MoveButton move={move("trouble.reveal", trouble.id)} {...told}>

@@ -20,7 +20,13 @@ export function Clocks() {
   const putAway = Object.keys(part("clocks")).length - running.length;
   if (running.length === 0 && !isSeated.value) return null;
   return (
-    <section class="clocks" aria-label="Clocks" data-empty={running.length === 0}>
+    <section
+      class="clocks"
+      aria-label="Clocks"
+      data-empty={running.length === 0}
+      // With no buttons in it, a keyboard could not scroll it.
+      tabIndex={running.some(canWork) || running.length === 0 ? undefined : 0}
+    >
       {running.map((clock) => (
         <Clock key={clock.id} clock={clock} />
       ))}

@@ -39,6 +39,7 @@ export function NewClockDialog() {
   const visibility = useDraft<Visibility>("clock:visibility", "public");
   return (
     <MoveDialog
+      help="clocks"
       title="A new clock"
       move={move("clock.create")}
       args={{
@@ -84,7 +85,7 @@ export function ClockDialog({ id }: { id: string }) {
   const { name, size, filled, visibility } = shown;
   const clock = { clock: id };
   return (
-    <Dialog title={name}>
+    <Dialog title={name} help="clocks">
       <div class="row clock-face">
         <Pie size={size} filled={filled} />
         <div class="stack">

@@ -1,8 +1,11 @@
 import { signal } from "@preact/signals";
 import { type ComponentChildren, cloneElement, type VNode } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { Help } from "../help/Help";
+import type { TopicName } from "../help/topics";
 import { latestView } from "../link/connection";
 import { move } from "../link/view";
+import { Announcer } from "./Announcer";
 import { Button, MoveButton } from "./Button";
 import { isolated } from "./direction";
 import { focusOn } from "./focus";
@@ -37,10 +40,11 @@ export function OpenDialog() {
 interface DialogProps {
   title: string;
   tone?: "past";
+  help?: TopicName;
   children: ComponentChildren;
 }
 
-export function Dialog({ title, tone, children }: DialogProps) {
+export function Dialog({ title, tone, help, children }: DialogProps) {
   const element = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useLayoutEffect(() => {
@@ -50,18 +54,20 @@ export function Dialog({ title, tone, children }: DialogProps) {
   }, []);
   return (
     <dialog ref={element} class={tone} aria-labelledby={heading} onCancel={closeDialog}>
-      <header>
+      <div class="heading">
         <h2 id={heading}>{isolated(title)}</h2>
+        {help && <Help on={help} />}
         {latestView.value && (
-          <MoveButton move={move("safety.pause")} look="button quiet" label="Pause the table">
+          <MoveButton move={move("safety.pause")} label="Pause the table">
             Pause
           </MoveButton>
         )}
         <Button look="button quiet" label="Close" onClick={closeDialog}>
           ✕
         </Button>
-      </header>
+      </div>
       <div class="stack">{children}</div>
+      <Announcer />
     </dialog>
   );
 }

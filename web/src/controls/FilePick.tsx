@@ -1,17 +1,21 @@
 import { useState } from "preact/hooks";
+import { toast } from "./Toasts";
 
 interface FilePickProps {
   accept: string;
   busy?: boolean;
-  onFile: (file: File) => unknown;
+  multiple?: boolean;
+  onFile: (file: File, ...more: File[]) => unknown;
   children: string;
 }
 
 /** A place to drop a file, which also opens the file chooser. */
-export function FilePick({ accept, busy, onFile, children }: FilePickProps) {
+export function FilePick({ accept, busy, multiple, onFile, children }: FilePickProps) {
   const [over, setOver] = useState(false);
   function take(files: FileList | null | undefined) {
-    if (files?.[0] && !busy) onFile(files[0]);
+    const [file, ...more] = files ?? [];
+    if (more.length > 0 && !multiple) toast("That takes one file. Drop just the one.");
+    else if (file && !busy) onFile(file, ...more);
   }
   function drag(event: DragEvent) {
     event.preventDefault();
@@ -32,6 +36,7 @@ export function FilePick({ accept, busy, onFile, children }: FilePickProps) {
         type="file"
         class="unseen"
         accept={accept}
+        multiple={multiple}
         onChange={({ currentTarget }) => {
           take(currentTarget.files);
           currentTarget.value = "";

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { announce } from "./Announcer";
 import { isolated } from "./direction";
 
 const SHOW_MS = 6000;
@@ -9,6 +10,7 @@ const current = signal<{ text: string } | undefined>(undefined);
 export function toast(text: string) {
   const shown = { text };
   current.value = shown;
+  if (document.querySelector("dialog")) announce(text);
   setTimeout(() => {
     if (current.value === shown) current.value = undefined;
   }, SHOW_MS);

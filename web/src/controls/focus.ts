@@ -7,14 +7,40 @@ export function focusOn(element: HTMLElement | null | undefined) {
   element?.focus({ preventScroll: true });
 }
 
-/** When the focused control goes away, the focus passes to the nearest part that is left. */
+/** A card that is too tall for its column is read from the top. */
+export function bringIntoSight(card: HTMLElement | null) {
+  const fits = (card?.offsetHeight ?? 0) < (card?.parentElement?.clientHeight ?? 0);
+  card?.scrollIntoView({ block: fits ? "nearest" : "start" });
+}
+
+/** Whether the top of a card is within its column. */
+export function isInSight(card: Element) {
+  const { top } = card.getBoundingClientRect();
+  const column = card.parentElement?.getBoundingClientRect();
+  return column !== undefined && top >= column.top - 1 && top < column.bottom;
+}
+
+function isShown(element: HTMLElement) {
+  return element.getClientRects().length > 0;
+}
+
+/** When the focused control goes from sight, the focus passes to the nearest part that is left. */
 export function keepFocus() {
   let chain: HTMLElement[] = [];
   addEventListener("focusin", (event) => {
     chain = event.composedPath().filter((each) => each instanceof HTMLElement);
   });
-  new MutationObserver(() => {
-    if (chain[0]?.isConnected !== false || document.activeElement !== document.body) return;
-    focusOn(chain.find((each) => each.isConnected && each.matches("article, aside, main, dialog")));
-  }).observe(document.body, { childList: true, subtree: true });
+  function passOn() {
+    const [last, active] = [chain[0], document.activeElement];
+    if (!last || (active !== last && active !== document.body) || isShown(last)) return;
+    const around = chain.filter((each) => each.matches("article, .pane, main, dialog"));
+    const others = document.querySelectorAll<HTMLElement>(".pane, main");
+    focusOn([...around, ...others].find(isShown));
+  }
+  // In the next frame, which lays the page out anyway.
+  new MutationObserver(() => requestAnimationFrame(passOn)).observe(document.body, {
+    childList: true,
+    subtree: true,
+    attributeFilter: ["data-tab"],
+  });
 }

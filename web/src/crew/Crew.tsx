@@ -16,6 +16,7 @@ import {
 import { ActionButtons } from "../moves/ActionRoll";
 import { NewCharacterDialog } from "../moves/NewCharacter";
 import { Counters } from "../sheet/Counters";
+import { Pane } from "../table/Pane";
 import { myCharacter } from "../table/place";
 import { CrewSheet } from "./CrewSheet";
 import { Member } from "./Member";
@@ -28,7 +29,7 @@ export function Crew() {
   const sittingIn = inOrder(seats).filter(({ id, role }) => role === "player" && !playing.has(id));
   const held = inOrder(part("held_trouble")).filter((trouble) => trouble.held);
   return (
-    <aside class="crew column" aria-label="Crew">
+    <Pane tab="crew" look="crew column" label="Crew">
       <header>
         <h2 class="eyebrow">
           Crew · {levelName.value} {tier.value?.level ?? crew.level} · {crew.funds}{" "}
@@ -43,7 +44,7 @@ export function Crew() {
       <ul>
         {[...all.filter(isInPlay), ...all.filter((each) => !isInPlay(each))].map((character) => (
           <li key={character.id}>
-            <Member character={character} />
+            <Member character={character} helped={character === myCharacter.value} />
             <MoveButton move={move("character.return", character.id)} look="link" />
             {character === myCharacter.value && <ActionButtons character={character} />}
           </li>
@@ -68,6 +69,6 @@ export function Crew() {
           ))}
         </section>
       )}
-    </aside>
+    </Pane>
   );
 }

@@ -19,7 +19,7 @@ export function CrewSheet() {
   const { level, funds, xp } = part("crew");
   const crew = tier.value;
   return (
-    <Dialog title={part("name")}>
+    <Dialog title={part("name")} help="crew">
       {isGm.value ? (
         <div class="row steppers">
           <PatientStepper

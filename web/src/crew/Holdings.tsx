@@ -20,20 +20,20 @@ const HEADINGS: Record<Feature["kind"], string> = {
   claim: "Claims",
   feature: "The base",
 };
-const GIFTS: Feature["gives"][] = [
-  "nothing",
-  "turf",
-  "vault",
-  "stress box",
-  "trauma box",
-  "mastery",
-  "training",
-  "synchronized",
-  "cheaper tier",
-  "safe prison",
-  "prison die",
-  "shorter sentence",
-];
+const GIFTS: Record<Feature["gives"], string> = {
+  nothing: "It is only words.",
+  turf: "The crew needs less rep to rise.",
+  vault: "The crew has room for more coin.",
+  "stress box": "Everyone has another stress box.",
+  "trauma box": "Everyone can take another trauma.",
+  mastery: "Xp can buy the top dot of an action.",
+  training: "Training on one track gives more xp.",
+  synchronized: "Sixes on different rolls of a group action make a critical.",
+  "cheaper tier": "The next tier costs less.",
+  "safe prison": "Prison brings no trauma.",
+  "prison die": "The roll in prison has another die.",
+  "shorter sentence": "Sentences are a step shorter.",
+};
 
 export function Holdings() {
   const kinds = tier.value ? (Object.keys(HEADINGS) as Feature["kind"][]) : (["feature"] as const);
@@ -178,9 +178,10 @@ function HoldingDialog({ kind, feature }: { kind: Feature["kind"]; feature?: Fea
       <Choices
         titled
         label="The table counts it as"
-        choices={worded(GIFTS)}
+        choices={worded(Object.keys(GIFTS) as Feature["gives"][])}
         {...form.choice("gives")}
       />
+      <p class="dim">{GIFTS[form.values.gives]}</p>
       {form.values.gives === "training" && (
         <Choices titled label="It trains" choices={worded(tracks)} {...form.choice("track")} />
       )}

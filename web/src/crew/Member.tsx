@@ -1,5 +1,7 @@
 import { computed, useComputed } from "@preact/signals";
 import { Button } from "../controls/Button";
+import { isolated } from "../controls/direction";
+import { Help } from "../help/Help";
 import { characters, inOrder, isAway, part, playerOf, title } from "../link/view";
 import type { CharacterView } from "../protocol";
 import { harmName } from "../sheet/Harm";
@@ -10,11 +12,18 @@ const HUES = 8;
 // Text, so that a member is redrawn only when it reads differently.
 const roster = computed(() => characters.value.map(({ id }) => id).join(" "));
 
+const LETTERS = "Segmenter" in Intl ? new Intl.Segmenter() : undefined;
+
+function initialOf(name: string) {
+  const trimmed = name.trim();
+  return (LETTERS?.segment(trimmed).containing(0)?.segment ?? [...trimmed][0])?.toUpperCase();
+}
+
 export function Avatar({ character }: { character: CharacterView }) {
   const hue = roster.value.split(" ").indexOf(character.id) % HUES;
   return (
     <span class={`avatar hue-${hue}`} aria-hidden="true">
-      {Array.from(character.name.trim())[0]?.toUpperCase()}
+      {initialOf(character.name)}
     </span>
   );
 }
@@ -40,8 +49,10 @@ export function Conditions({ character }: { character: CharacterView }) {
       {traumas_owed > 0 && <span class="pill hurt">Trauma to choose</span>}
       {character.incapacitated && <span class="pill hurt">Incapacitated</span>}
       {inOrder(character.harm).map(({ id, level, text }) => (
-        <span key={id} class="pill hurt" title={harmName(level)}>
-          <bdi>{text || harmName(level)}</bdi>
+        <span key={id} class="pill hurt" title={text}>
+          {harmName(level)}
+          {text && ": "}
+          <bdi>{text}</bdi>
         </span>
       ))}
       {traumas.map((trauma) => (
@@ -54,7 +65,7 @@ export function Conditions({ character }: { character: CharacterView }) {
 }
 
 /** A character at a glance. The name opens their sheet. */
-export function Member({ character }: { character: CharacterView }) {
+export function Member({ character, helped }: { character: CharacterView; helped?: boolean }) {
   const about = [playerOf(character), character.playbook, isAway(character.seat) && "away"];
   const asked = useComputed(() => pricesNamed(character.id)).value;
   return (
@@ -63,10 +74,14 @@ export function Member({ character }: { character: CharacterView }) {
         <Avatar character={character} />
         <span>
           <b dir="auto">{character.name}</b>
-          <small>{about.filter(Boolean).join(" · ")}</small>
+          <small>{isolated(about.filter(Boolean).join(" · "))}</small>
         </span>
       </Button>
-      <Stress character={character} asked={asked} />
+      <div class="helped">
+        {helped && <small aria-hidden="true">Stress</small>}
+        <Stress character={character} asked={asked} />
+        {helped && <Help on="stress" />}
+      </div>
       <Conditions character={character} />
     </div>
   );

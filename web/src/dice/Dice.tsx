@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
+import { isGraded } from "../link/lines";
 import { lines, title } from "../link/view";
 import type { Roll } from "../protocol";
 
 // The cells of a 3 by 3 grid that hold a pip, for each face.
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 const FRESH_MS = 500;
-const GRADED: Roll["kind"][] = ["action", "fortune"];
 
 export function Die({ face, counts }: { face: number; counts: boolean }) {
   return (
@@ -29,7 +29,8 @@ export function Dice({ roll, arrived }: { roll: Roll; arrived?: number }) {
       {roll.faces.map((face, place) => (
         <Die key={place} face={face} counts={face === roll.result} />
       ))}
-      {GRADED.includes(roll.kind) && <b class={roll.outcome}>{title(roll.outcome)}</b>}
+      {isGraded(roll) && <b class={roll.outcome}>{title(roll.outcome)}</b>}
+      {roll.result < Math.max(...roll.faces) && <small>No dice, so the lower counts</small>}
     </div>
   );
 }

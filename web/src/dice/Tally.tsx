@@ -38,7 +38,8 @@ function Bars({ rolled, expected, chance }: Tally) {
         <tbody>
           {rolled.map((count, place) => (
             <tr key={place}>
-              <th aria-label={String(place + 1)}>
+              <th>
+                <span class="unseen">{place + 1}</span>
                 <Die face={place + 1} counts />
               </th>
               <td class="bar">

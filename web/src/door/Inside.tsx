@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import { useEffect } from "preact/hooks";
+import { Announcer } from "../controls/Announcer";
 import { OpenDialog } from "../controls/Dialog";
 import { onDemand } from "../controls/onDemand";
 import { Toasts } from "../controls/Toasts";
@@ -11,6 +12,7 @@ import { backToLive, replaying } from "../replay/moment";
 import { Pause } from "../safety/Pause";
 import { Table } from "../table/Table";
 import { Watch } from "../watch/Watch";
+import { bringCharacter } from "./Join";
 
 const replay = onDemand(() => import("../replay/Replay"));
 
@@ -27,6 +29,7 @@ export function Inside() {
     const names = { table_name: tableName.value, seat_name: seatName.value };
     hold(held.table, held.key, { ...names, role: role.value, seat: held.seat });
   }, [tableName.value, seatName.value, role.value]);
+  useEffect(() => bringCharacter(held.seat), []);
   // A pause stops every screen, and a seat that changes role may no longer see what it replays.
   useEffect(() => () => void (past.value && backToLive()), [paused.value, role.value]);
 
@@ -39,6 +42,7 @@ export function Inside() {
       <OpenDialog />
       {!past.value && <Pause />}
       <Toasts />
+      <Announcer />
     </>
   );
 }

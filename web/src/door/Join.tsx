@@ -2,10 +2,12 @@ import { useState } from "preact/hooks";
 import { Button } from "../controls/Button";
 import { Field } from "../controls/Field";
 import { Form } from "../controls/Form";
+import { toast } from "../controls/Toasts";
 import { api } from "../link/api";
 import { send } from "../link/connection";
 import { forget, type HeldKey, hold } from "../link/keyring";
 import { inTab } from "../link/storage";
+import { spareCharacters } from "../link/view";
 import type { SeatMade } from "../protocol";
 import { HeldKeys } from "./HeldKeys";
 import { useRequest } from "./request";
@@ -19,6 +21,16 @@ function useTyped(key: string) {
   return { value, set };
 }
 
+/** Make the character who was named at the door, unless the GM already has their sheet. */
+export function bringCharacter(seat: string | null) {
+  const name = inTab.get<string>(`arriving:${seat}`);
+  if (!name) return;
+  inTab.set(`arriving:${seat}`, undefined);
+  const spare = spareCharacters().find((each) => each.name.toLowerCase() === name.toLowerCase());
+  if (spare) toast(`${spare.name} is already here. Ask the GM to hand you their sheet.`);
+  else send("character.create", { name });
+}
+
 export function Join({ invite, onSeated }: { invite: HeldKey; onSeated: (seat: HeldKey) => void }) {
   const name = useTyped("join:name");
   const character = useTyped("join:character");
@@ -27,9 +39,9 @@ export function Join({ invite, onSeated }: { invite: HeldKey; onSeated: (seat: H
     const made = await api<SeatMade>(`/tables/${invite.table}/seats`, { key: invite.key, body });
     const info = { ...invite, role: "player", seat: made.seat, seat_name: body.name };
     forget(invite);
-    onSeated(hold(invite.table, made.key, info));
-    if (character.value.trim()) send("character.create", { name: character.value.trim() });
+    inTab.set(`arriving:${made.seat}`, character.value.trim() || undefined);
     character.set("");
+    onSeated(hold(invite.table, made.key, info));
   });
   return (
     <main class="doorstep">
@@ -44,6 +56,10 @@ export function Join({ invite, onSeated }: { invite: HeldKey; onSeated: (seat: H
         </Button>
         {joining.problem}
       </Form>
+      <p class="dim">
+        Sat here before, on another device? This would make a second seat. Ask the GM for a new link
+        to your own.
+      </p>
     </main>
   );
 }

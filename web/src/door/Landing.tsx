@@ -8,6 +8,7 @@ import { Boxes } from "../crew/Stress";
 import type { TableMade } from "../protocol";
 import { HeldKeys } from "./HeldKeys";
 import { HostPassword, makeTable } from "./making";
+import { PasteLink } from "./PasteLink";
 import { useRequest } from "./request";
 
 const GAMES = [
@@ -37,6 +38,7 @@ export function Landing() {
         A live table for Forged in the Dark games. Call a flashback, hear its price, and roll where
         everyone can see. No accounts: just send a link.
       </p>
+      <HeldKeys heading="Your tables" />
       <Form look="panel stack" onSubmit={making.run}>
         <Field
           label="Name your crew or campaign"
@@ -54,7 +56,7 @@ export function Landing() {
         <b>Try a sample job</b>
         <span>Be the GM and a player, side by side. A flashback takes a minute.</span>
       </a>
-      <HeldKeys heading="Your tables" />
+      <PasteLink />
       <FilePick accept=".ninthbox" busy={importing.busy} onFile={importing.run}>
         Import an exported campaign
       </FilePick>

@@ -47,7 +47,7 @@ function kindsFor(character: CharacterView): Choice<Kind>[] {
 export function ActivityDialog({ who }: { who?: string }) {
   const character = characterOf(who) ?? myCharacter.value;
   return (
-    <Dialog title={`Downtime for ${character?.name}`}>
+    <Dialog title={`Downtime for ${character?.name}`} help="downtime">
       {!who && <ActingAs />}
       {character && <Choosing key={character.id} character={character} />}
     </Dialog>
@@ -160,8 +160,8 @@ function Choosing({ character }: { character: CharacterView }) {
         <>
           <Switch {...form.flag("helped")}>A friend or contact helps, for a die</Switch>
           <p class="dim">
-            The best of {diceCount(character.vice.dice + Number(helped))} clears that much of{" "}
-            {character.stress} stress. The chance of overindulging is{" "}
+            Roll {diceCount(character.vice.dice + Number(helped))}, and clear as much of your{" "}
+            {character.stress} stress as the result. The chance of overindulging is{" "}
             {percent(character.vice.excess[Number(helped)] ?? 0)}.
           </p>
         </>

@@ -36,6 +36,7 @@ export function Checklist() {
   const place = STEPS.indexOf(downtime.step);
   return (
     <Frame
+      help="downtime"
       tone="present"
       labels={["Downtime"]}
       whose={gmsTurn ? (isGm.value ? "Your call" : "Waiting on the GM") : "Open to the crew"}

@@ -1,11 +1,14 @@
 /** The stretch of the story that this tab holds. */
 
 import { signal } from "@preact/signals";
-import type { LineView } from "../protocol";
+import { announce } from "../controls/Announcer";
+import type { LineView, Roll } from "../protocol";
 
 // Dropping a line shifts all the others, which is slow on a phone, so they go many at a time.
 const LINES_KEPT = 70;
 const MOST_LINES = 100;
+// More than any move tells. A spectator's update can hold many moves.
+const MOST_ANNOUNCED = 10;
 
 export interface StoryLine extends LineView {
   /** When it reached this tab as news. Lines from a snapshot have none, and their dice lie still. */
@@ -26,8 +29,20 @@ export function continued(story: StoryLine[], news: LineView[], arrived?: number
   );
 }
 
+export function spoken({ text, roll }: LineView) {
+  if (!roll) return text;
+  const dice = `${text} Rolled ${roll.faces.join(", ")}.`;
+  return isGraded(roll) ? `${dice} The result is ${roll.outcome}.` : dice;
+}
+
+/** Whether a roll is read as good or bad, and not as a number. */
+export function isGraded({ kind }: Roll) {
+  return kind === "action" || kind === "fortune";
+}
+
 export function takeIn(news: LineView[]) {
   if (news.length === 0) return;
+  announce(news.slice(-MOST_ANNOUNCED).map(spoken).join(" "));
   const all = continued(liveLines.value, news, performance.now());
   liveLines.value = atTheEnd.value && all.length > MOST_LINES ? all.slice(-LINES_KEPT) : all;
 }

@@ -45,6 +45,11 @@ export function isMine(character: CharacterView | undefined) {
   return character?.seat === part("you").seat;
 }
 
+/** Those whom a GM holds, often for a player who has yet to come. */
+export function spareCharacters() {
+  return characters.value.filter(({ seat }) => part("seats")[seat]?.role === "gm");
+}
+
 export function isInPlay(character: CharacterView) {
   return character.status === "active" || character.status === "out";
 }

@@ -78,7 +78,7 @@ export function ActionDialog({ who }: { who?: CharacterView }) {
     showTable();
   }
   return (
-    <Dialog title="Action roll">
+    <Dialog title="Action roll" help="actions">
       {!who && <ActingAs />}
       <Field label="What are you trying to do?" placeholder="Or just say it aloud" draft={goal} />
       <Choices label="With whom" look="segment" choices={WAYS} chosen={way} onChoose={setWay} />

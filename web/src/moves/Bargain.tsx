@@ -7,6 +7,7 @@ export function BargainDialog({ card }: { card: string }) {
   const text = useDraft("bargain", "");
   return (
     <MoveDialog
+      help="roll"
       title="Offer a devil's bargain"
       move={move("bargain.offer", card)}
       args={{ text: text.value }}

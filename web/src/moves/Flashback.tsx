@@ -54,7 +54,13 @@ export function CallDialog({ caller }: { caller?: CharacterView }) {
   const { fields, roughTime, ...pitch } = usePitch("call");
   const calling = move("flashback.call", (caller ?? myCharacter.value)?.id ?? "");
   return (
-    <MoveDialog {...pitch} title="Flash back" move={calling} action="Ask the GM for a price">
+    <MoveDialog
+      help="flashback"
+      {...pitch}
+      title="Flash back"
+      move={calling}
+      action="Ask the GM for a price"
+    >
       {!caller && <ActingAs />}
       {fields()}
       {roughTime}
@@ -70,7 +76,13 @@ export function RewordDialog({ card }: { card: FlashbackView }) {
   const { fields, roughTime, ...pitch } = usePitch(`reword:${card.id}`, card);
   const rewording = move("flashback.reword", card.id);
   return (
-    <MoveDialog {...pitch} title="Reword the flashback" move={rewording} action="Ask again">
+    <MoveDialog
+      help="flashback"
+      {...pitch}
+      title="Reword the flashback"
+      move={rewording}
+      action="Ask again"
+    >
       {fields()}
       {roughTime}
     </MoveDialog>
@@ -81,7 +93,13 @@ export function TakeUpDialog({ card, taker }: { card: FlashbackView; taker: Char
   const { fields, roughTime, ...pitch } = usePitch(`take:${card.id}`, card);
   const taking = move("flashback.take", card.id, taker.id);
   return (
-    <MoveDialog {...pitch} title="Take it up" move={taking} action="Ask the GM for a price">
+    <MoveDialog
+      help="flashback"
+      {...pitch}
+      title="Take it up"
+      move={taking}
+      action="Ask the GM for a price"
+    >
       {fields()}
       {roughTime}
     </MoveDialog>
@@ -94,6 +112,7 @@ export function OfferDialog() {
   const able = characters.value.filter(({ status }) => status === "active");
   return (
     <MoveDialog
+      help="flashback"
       tone={tone}
       drafts={drafts}
       args={{ setup: args.setup, when: args.when, character }}

@@ -49,7 +49,7 @@ export function FortuneDialog(props: { character?: CharacterView; stat?: string 
   }
   const rollStat = (stat?: string) => roll({ stat, character: character?.id, push, advantage });
   return (
-    <Dialog title="Fortune roll">
+    <Dialog title="Fortune roll" help="fortune">
       <Field label="What is it for?" placeholder="Or just say it aloud" draft={about} />
       <Switch on={secret.value} onChange={secret.set}>
         {isGm.value ? "In secret" : "In secret: only you and the GM see it"}

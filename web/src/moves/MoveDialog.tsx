@@ -3,6 +3,7 @@ import { Button, Caution } from "../controls/Button";
 import { Choices, named } from "../controls/Choices";
 import { closeAfter, Dialog } from "../controls/Dialog";
 import { Form } from "../controls/Form";
+import type { TopicName } from "../help/topics";
 import { isInPlay, type Move, myCharacters } from "../link/view";
 import type { Commands } from "../protocol";
 import { myCharacter, playAs, showTable } from "../table/place";
@@ -10,6 +11,7 @@ import { myCharacter, playAs, showTable } from "../table/place";
 interface MoveDialogProps<Name extends keyof Commands> {
   title: string;
   tone?: "past";
+  help?: TopicName;
   move: Move<Name> | undefined;
   args: Partial<Commands[Name]>;
   /** Cleared once the move is made. A refusal leaves them, and the dialog, as they are. */
@@ -29,7 +31,7 @@ export function MoveDialog<Name extends keyof Commands>(props: MoveDialogProps<N
     onDone();
   }
   return (
-    <Dialog title={props.title} tone={props.tone}>
+    <Dialog title={props.title} tone={props.tone} help={props.help}>
       <Form onSubmit={submit}>
         {props.children}
         <Caution move={{ why, warning: move?.warning }} />

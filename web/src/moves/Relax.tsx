@@ -51,6 +51,7 @@ export function RelaxDialog({ who }: { who?: CharacterView }) {
   const along = invited.filter((id) => others.some((other) => other.id === id));
   return (
     <MoveDialog
+      help="downtime"
       title="Relax"
       move={move("relax", character.id)}
       args={{ activity: activity.value, stat, along }}

@@ -12,6 +12,7 @@ export function ThreatDialog({ who }: { who: CharacterView }) {
   const form = useForm(`threat:${who.id}`, { words: "", harm: 0, attribute: attributes[0] ?? "" });
   return (
     <MoveDialog
+      help="consequence"
       title={`A danger to ${who.name}`}
       move={move("consequence.call", who.id)}
       args={form.values}

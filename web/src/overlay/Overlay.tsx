@@ -9,6 +9,7 @@ import { Stress } from "../crew/Stress";
 import { Dice } from "../dice/Dice";
 import { connect, latestView, shutOut } from "../link/connection";
 import { characters, isInPlay, lines } from "../link/view";
+import type { ClockView } from "../protocol";
 import { OnAirCard } from "./OnAirCard";
 import { PARTS } from "./parts";
 
@@ -29,6 +30,7 @@ function Overlay({ parts }: { parts: string[] }) {
   if (broken || shutOut.value || view?.you.role !== "spectator" || view.pause) return null;
   return (
     <main class="overlay">
+      <h1 class="unseen">{view.name}</h1>
       {parts.includes("card") && <OnAirCard />}
       {parts.includes("clocks") && <Clocks />}
       {parts.includes("roll") && <LastRoll />}
@@ -54,10 +56,17 @@ function Crew() {
   );
 }
 
+/** Where there are too many, those that are nearest to full. */
+function pressing(clocks: ClockView[]) {
+  const share = ({ filled = 0, size }: ClockView) => filled / size;
+  const nearest = clocks.toSorted((a, b) => share(b) - share(a));
+  return clocks.length > MOST_CLOCKS ? nearest.slice(0, MOST_CLOCKS) : clocks;
+}
+
 function Clocks() {
   return (
     <ul class="on-air-clocks">
-      {runningClocks.value.slice(0, MOST_CLOCKS).map((clock) => (
+      {pressing(runningClocks.value).map((clock) => (
         <li key={clock.id} class="plate clock">
           <Pie size={clock.size} filled={clock.filled} />
           <span class="words">

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { Announcer } from "../controls/Announcer";
 import { MoveButton } from "../controls/Button";
 import { Fold } from "../controls/Fold";
 import { focusOn } from "../controls/focus";
@@ -35,6 +36,7 @@ function Paused({ topics }: { topics: string[] }) {
         <h2>The table is paused</h2>
         {isSeated.value ? <Talking topics={topics} /> : <p class="dim">Play will go on shortly.</p>}
       </div>
+      <Announcer />
     </dialog>
   );
 }

@@ -1,15 +1,16 @@
 /** The end of a game session: each player looks back, and the GM sees who has. */
 
 import { ForPlayer, Frame } from "../cards/Card";
-import { MoveButton } from "../controls/Button";
+import { Button, MoveButton } from "../controls/Button";
 import { Choices, worded } from "../controls/Choices";
-import { closeAfter, confirmFirst } from "../controls/Dialog";
+import { closeAfter, confirmFirst, openDialog } from "../controls/Dialog";
 import { Fold } from "../controls/Fold";
 import { PatientStepper } from "../controls/Stepper";
 import { send } from "../link/connection";
 import { useDraft } from "../link/drafts";
 import { characters, isGm, isInPlay, isMine, move, part, rules, standing } from "../link/view";
 import type { CharacterView } from "../protocol";
+import { RecapDialog } from "../recap/RecapDialog";
 import { Advancing } from "../sheet/Experience";
 import { Found } from "../story/Found";
 import { Answers } from "./Answers";
@@ -22,6 +23,7 @@ export function SessionEnd() {
     <>
       {waiting.filter(isMine).map((character) => (
         <Frame
+          help="xp"
           key={character.id}
           tone="present"
           labels={["Experience", character.name]}
@@ -33,6 +35,7 @@ export function SessionEnd() {
         </Frame>
       ))}
       <Frame
+        help="xp"
         tone="present"
         labels={[`Session ${part("session")} is over`]}
         whose={waiting.length > 0 ? "Waiting on the crew" : "Until next time"}
@@ -63,6 +66,9 @@ export function SessionEnd() {
           />
         )}
         <div class="actions">
+          <Button look="button quiet" onClick={() => openDialog(<RecapDialog />)}>
+            Read the recap
+          </Button>
           <BeginSession />
         </div>
       </Frame>

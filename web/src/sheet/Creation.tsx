@@ -1,7 +1,8 @@
 /** A new character's sheet, a step at a time. */
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../controls/Button";
+import { useDraft } from "../link/drafts";
 import { part, rules } from "../link/view";
 import type { CharacterView } from "../protocol";
 import { guided, show } from "../table/place";
@@ -12,9 +13,10 @@ import { Ratings } from "./Ratings";
 import { Words } from "./Words";
 
 export function Creation({ character }: { character: CharacterView }) {
-  const [place, setPlace] = useState(0);
+  const progress = useDraft(`creation:${character.id}`, 0);
+  const [place, setPlace] = [progress.value, progress.set];
   const box = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => void box.current?.closest("aside")?.scrollTo(0, 0), [place]);
+  useLayoutEffect(() => void box.current?.closest(".pane")?.scrollTo(0, 0), [place]);
   const { starting_dots, starting_highest } = rules.value.ratings;
   const props = { character, editable: true, guided: true };
   const steps = [
@@ -47,6 +49,7 @@ export function Creation({ character }: { character: CharacterView }) {
   const step = steps[place];
   const last = place === steps.length - 1;
   function finish() {
+    progress.clear();
     guided.value = undefined;
     show("table");
   }

@@ -1,6 +1,7 @@
 import { Button } from "../controls/Button";
 import { closeAfter, Dialog, openDialog } from "../controls/Dialog";
 import { Track } from "../controls/Track";
+import { Helped } from "../help/Help";
 import { move, rules, standing, title } from "../link/view";
 import { ActionButtons } from "../moves/ActionRoll";
 import type { CharacterView } from "../protocol";
@@ -14,7 +15,7 @@ export function Experience({ character }: { character: CharacterView }) {
   const tracks = Object.entries(standing.value.tracks);
   return (
     <section class="stack ruled xp">
-      <h3 class="eyebrow">Experience</h3>
+      <Helped on="xp">Experience</Helped>
       {tracks.map(([track, length]) => (
         <Track
           key={track}

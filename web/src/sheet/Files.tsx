@@ -10,29 +10,44 @@ import { isSeated } from "../link/view";
 import type { CharacterView, SheetImported } from "../protocol";
 import { openSheet } from "../table/place";
 
-async function importFile(file: File) {
-  const { character, skipped } = await ask<SheetImported>("/characters/import", { body: file });
+/** One at a time. A lone file that is refused is the caller's to report. */
+async function importFiles(...files: File[]) {
+  const reports: { file: File; notes: string[] }[] = [];
+  let last: string | null = null;
+  for (const file of files) {
+    try {
+      const { character, skipped } = await ask<SheetImported>("/characters/import", { body: file });
+      reports.push({ file, notes: skipped });
+      last = character ?? last;
+    } catch (error) {
+      if (files.length === 1) throw error;
+      reports.push({ file, notes: [`None of it is in. ${(error as Error).message}`] });
+    }
+  }
   closeDialog();
-  if (character) openSheet(character);
-  if (skipped.length === 0) return toast("Everything in the file is in.");
+  if (last) openSheet(last);
+  if (reports.every(({ notes }) => notes.length === 0)) return toast("All of it is in.");
   openDialog(
     <Dialog title="It is in, except for this">
-      <ul class="stack">
-        {skipped.map((text) => (
-          <li key={text} class="note">
-            {text}
-          </li>
-        ))}
-      </ul>
+      {reports.map(({ file, notes }) => (
+        <section key={file.name} class="stack">
+          <h3 dir="auto">{file.name}</h3>
+          {(notes.length > 0 ? notes : ["All of it is in."]).map((text) => (
+            <p key={text} class="note">
+              {text}
+            </p>
+          ))}
+        </section>
+      ))}
     </Dialog>,
   );
 }
 
 export function ImportFile({ children }: { children: string }) {
-  const importing = useRequest(importFile);
+  const importing = useRequest(importFiles);
   return (
     <>
-      <FilePick accept=".json" busy={importing.busy} onFile={importing.run}>
+      <FilePick multiple accept=".json" busy={importing.busy} onFile={importing.run}>
         {children}
       </FilePick>
       {importing.problem}
@@ -44,9 +59,9 @@ export function ImportFile({ children }: { children: string }) {
 export function takeDrop(event: DragEvent) {
   if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
-  const file = event.dataTransfer.files[0];
-  if (event.type === "drop" && file && isSeated.value)
-    importFile(file).catch((error: Error) => toast(error.message));
+  const { files } = event.dataTransfer;
+  if (event.type === "drop" && files.length > 0 && isSeated.value)
+    importFiles(...files).catch((error: Error) => toast(error.message));
 }
 
 export function ExportFile({ character }: { character: CharacterView }) {

@@ -5,6 +5,7 @@ import { closeAfter, Dialog, openDialog } from "../controls/Dialog";
 import { Field } from "../controls/Field";
 import { Form } from "../controls/Form";
 import { diceCount } from "../dice/Odds";
+import { Helped } from "../help/Help";
 import { send } from "../link/connection";
 import { useDraft } from "../link/drafts";
 import { characters, inOrder, isInPlay, isSeated, move, rules, title } from "../link/view";
@@ -38,7 +39,7 @@ export function HarmRows({ character, editable }: SheetProps) {
   return (
     <section class="stack ruled harm">
       <header>
-        <h3 class="eyebrow">Harm</h3>
+        <Helped on="harm">Harm</Helped>
         {editable && isInPlay(character) && (
           <Button look="link" onClick={() => openDialog(<MarkDialog character={character} />)}>
             + Harm

@@ -1,6 +1,7 @@
 import { Choices } from "../controls/Choices";
 import { Fold } from "../controls/Fold";
 import { Stepper } from "../controls/Stepper";
+import { Helped } from "../help/Help";
 import { send } from "../link/connection";
 import { inOrder, rules, title } from "../link/view";
 import type { CharacterView } from "../protocol";
@@ -31,7 +32,7 @@ export function Kit({ character, editable }: SheetProps) {
   const most = (rules.value.load.levels[kit.load ?? ""] ?? 0) + kit.bonus;
   return (
     <section class="stack ruled">
-      <h3 class="eyebrow">Load{kit.load && ` · ${total} of ${most}`}</h3>
+      <Helped on="job">Load{kit.load && ` · ${total} of ${most}`}</Helped>
       {editable && <LoadChoices character={character} />}
       {kit.load && (
         <Choices

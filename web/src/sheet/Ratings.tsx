@@ -1,4 +1,5 @@
 import { Button } from "../controls/Button";
+import { Helped } from "../help/Help";
 import { send } from "../link/connection";
 import { isInPlay, rules, title } from "../link/view";
 import { rollAction } from "../moves/ActionRoll";
@@ -10,9 +11,9 @@ export function Ratings(props: SheetProps) {
     <section class="stack ruled ratings">
       {Object.entries(rules.value.attributes).map(([attribute, { actions }]) => (
         <div key={attribute}>
-          <h3 class="eyebrow">
+          <Helped on="actions">
             {title(attribute)} {character.attributes[attribute]}
-          </h3>
+          </Helped>
           {actions.map((action) => (
             <Rating key={action} action={action} {...props} />
           ))}

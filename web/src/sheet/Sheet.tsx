@@ -1,3 +1,4 @@
+import { signal } from "@preact/signals";
 import { WayOut } from "../cards/Trauma";
 import { Button, MoveButton } from "../controls/Button";
 import { Choices, named } from "../controls/Choices";
@@ -14,6 +15,7 @@ import { ThreatDialog } from "../moves/Threat";
 import type { CharacterView, LineView } from "../protocol";
 import { Found } from "../story/Found";
 import { dateOf } from "../story/Line";
+import { Pane } from "../table/Pane";
 import { guided, openSheet, sheetCharacter, show, tab } from "../table/place";
 import { Abilities } from "./Abilities";
 import { CorrectionsDialog } from "./Corrections";
@@ -36,6 +38,14 @@ export interface SheetProps {
   guided?: boolean;
 }
 
+// On paper a sheet is words, where on screen it is fields and buttons.
+const printing = signal(false);
+for (const moment of ["beforeprint", "afterprint"]) {
+  addEventListener(moment, () => {
+    printing.value = moment === "beforeprint";
+  });
+}
+
 function leave() {
   guided.value = undefined;
   show("crew");
@@ -44,9 +54,10 @@ function leave() {
 export function Sheet() {
   if (tab.value !== "sheet") return null;
   const character = sheetCharacter.value ?? characters.value[0];
-  const editable = Boolean(move("character.edit", character?.id ?? ""));
+  const editable = !printing.value && Boolean(move("character.edit", character?.id ?? ""));
   return (
-    <aside class="sheet column" aria-label="Character sheet">
+    <Pane tab="sheet" look="sheet column" label="Character sheet">
+      <h2 class="unseen">{character?.name ?? "No character"}</h2>
       <header>
         <Button look="button quiet" onClick={leave}>
           ‹ Crew
@@ -70,7 +81,7 @@ export function Sheet() {
       ) : (
         <Pages key={character.id} character={character} editable={editable} />
       )}
-    </aside>
+    </Pane>
   );
 }
 
@@ -84,7 +95,7 @@ function Pages(props: SheetProps) {
     );
   return (
     <>
-      <Member character={character} />
+      <Member character={character} helped />
       {character.traumas.map((trauma) => (
         <p key={trauma} class="dim">
           <b>{trauma}.</b> {rules.value.trauma.names[trauma]}
@@ -105,7 +116,12 @@ function Pages(props: SheetProps) {
       <Words {...props} />
       {editable && <Playbooks character={character} />}
       {editable && !unclaimed && <HandOver character={character} />}
-      <ExportFile character={character} />
+      <div class="row keeping">
+        <Button look="button quiet" onClick={() => print()}>
+          Print
+        </Button>
+        <ExportFile character={character} />
+      </div>
       <MoveButton move={removing} look="button quiet" onClick={remove}>
         Remove this character
       </MoveButton>

@@ -20,6 +20,7 @@ export function Engagement() {
       {move("job.engage") && !underWay && <Planning />}
       {packing.map((character) => (
         <Frame
+          help="job"
           key={character.id}
           tone="present"
           labels={["Load", character.name]}
@@ -51,7 +52,7 @@ function Planning() {
     ({ kit, status }) => kit && !kit.load && status === "active",
   );
   return (
-    <Frame tone="present" labels={["Engagement"]} whose="Your call" mine>
+    <Frame help="job" tone="present" labels={["Engagement"]} whose="Your call" mine>
       <div class="goal">
         <p class="headline">What is the plan?</p>
         <b class="pool">{diceCount(dice)}</b>

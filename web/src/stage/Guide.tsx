@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { Button } from "../controls/Button";
 import { CopyButton } from "../controls/CopyButton";
 import { openDialog } from "../controls/Dialog";
-import { characters, inOrder, isGm, part } from "../link/view";
+import { characters, inOrder, isGm, part, spareCharacters } from "../link/view";
 import { NewCharacterDialog } from "../moves/NewCharacter";
 import { BoundariesDialog } from "../safety/Boundaries";
 import { InviteDialog } from "../seats/Invite";
@@ -23,10 +23,13 @@ export function Guide() {
   const beforeFirstJob = part("phase") === "free" && !part("job") && part("jobs_done") === 0;
   if (isGm.value && beforeFirstJob) return <SettingUp />;
   if (!isGm.value && !character) {
-    const spare = characters.value.find(({ seat }) => part("seats")[seat]?.role === "gm");
-    const or = spare ? ` Or ask the GM to hand you a character, such as ${spare.name}.` : "";
+    const spare = spareCharacters().map(({ name }) => name);
+    const text =
+      spare.length > 0
+        ? `Make someone new, or ask the GM to hand you one of these: ${spare.join(", ")}.`
+        : "A name is enough to start with.";
     return (
-      <Hint heading="Who are you playing?" text={`A name is enough to start with.${or}`}>
+      <Hint heading="Who are you playing?" text={text}>
         <Button look="button primary" onClick={() => openDialog(<NewCharacterDialog />)}>
           Make a character
         </Button>
@@ -63,6 +66,7 @@ function SettingUp() {
   const links = useLinks();
   const invited = inOrder(part("seats")).some((seat) => seat.role === "player");
   const hasCrew = characters.value.length > 0;
+  const unready = characters.value.filter(({ dots_left }) => dots_left > 0);
   return (
     <section class="panel setting-up">
       <h2>Set the table</h2>
@@ -89,8 +93,13 @@ function SettingUp() {
           <p class="dim">Anyone can add one without a name, and anyone can pause the table.</p>
           <Button onClick={() => openDialog(<BoundariesDialog />)}>Lines and veils</Button>
         </Step>
-        <Step done={hasCrew} heading="Make characters">
+        <Step done={hasCrew && unready.length === 0} heading="Make characters">
           <p class="dim">Players name theirs as they sit down, then fill in their sheets.</p>
+          {unready.map(({ id, name, dots_left }) => (
+            <p key={id} class="dim">
+              <bdi>{name}</bdi> · dots to place: {dots_left}
+            </p>
+          ))}
         </Step>
         <Step done={false} heading="Start a job">
           <p class="dim">Skip the planning. That is what flashbacks are for.</p>

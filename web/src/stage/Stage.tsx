@@ -9,20 +9,19 @@ import { isOnTeamCard, TeamworkCard } from "../cards/Teamwork";
 import { TraumaCard } from "../cards/Trauma";
 import { TroubleCard } from "../cards/Trouble";
 import { Clocks } from "../clocks/Clocks";
+import { Button } from "../controls/Button";
+import { bringIntoSight, focusOn } from "../controls/focus";
 import { Member } from "../crew/Member";
 import { Checklist } from "../downtime/Checklist";
-import { characters, inOrder, isSeated, lines, part } from "../link/view";
-import type { Roll } from "../protocol";
+import { characters, inOrder, isSeated, part, past } from "../link/view";
 import { SessionEnd } from "../sessions/SessionEnd";
-import { Line } from "../story/Line";
-import type { AnyCard } from "../table/attention";
+import { type AnyCard, waitingOnMe } from "../table/attention";
+import { Pane } from "../table/Pane";
 import { myCharacter } from "../table/place";
 import { Engagement } from "./Engagement";
 import { Guide } from "./Guide";
+import { Latest } from "./Latest";
 import { Plan } from "./Plan";
-
-// How far back a roll still counts as news.
-const LATEST_LINES = 4;
 
 export const light = computed(() => {
   const isFlashback = (card: AnyCard) =>
@@ -39,10 +38,10 @@ export function Stage({ children }: { children?: ComponentChildren }) {
   const isListing = part("phase") === "downtime" && part("downtime") !== null;
   const idle = [cards, owing, dying, troubles].every((each) => each.length === 0);
   return (
-    <main class="stage column">
+    <Pane tab="table" look="stage column" label="The table">
       {myCharacter.value && (
         <div class="me">
-          <Member key={myCharacter.value.id} character={myCharacter.value} />
+          <Member key={myCharacter.value.id} character={myCharacter.value} helped />
         </div>
       )}
       {children}
@@ -65,7 +64,8 @@ export function Stage({ children }: { children?: ComponentChildren }) {
       <Latest cards={cards} />
       {idle && isSeated.value && !part("session_over") && !isListing && <Guide />}
       <Plan />
-    </main>
+      <Waiting />
+    </Pane>
   );
 }
 
@@ -86,26 +86,24 @@ function OpenCard({ card }: { card: AnyCard }) {
   }
 }
 
-function showsRoll(card: AnyCard, roll: Roll | undefined) {
-  const shown = ["roll" in card && card.roll, card.kind === "action" && card.resistance?.roll];
-  return shown.some((each) => each && JSON.stringify(each) === JSON.stringify(roll));
+function showNext() {
+  const cards = [...document.querySelectorAll<HTMLElement>('.card[data-mine="true"]')];
+  const present = cards.findIndex((card) => card.dataset.shown);
+  delete cards[present]?.dataset.shown;
+  const next = cards[present + 1] ?? cards[0];
+  if (!next) return;
+  next.dataset.shown = "true";
+  focusOn(next);
+  bringIntoSight(next);
 }
 
-/** The last roll and what came of it. A phone has the story on another tab. */
-function Latest({ cards }: { cards: AnyCard[] }) {
-  const recent = lines.value
-    .filter((line) => line.tone !== "chat" && !line.void)
-    .slice(-LATEST_LINES);
-  const lastRoll = recent.findLastIndex((line) => line.roll);
-  // An open card already shows its own news: its words and its dice.
-  const onCard = lastRoll < 0 || cards.some((card) => showsRoll(card, recent[lastRoll]?.roll));
-  if (recent.length === 0 || (cards.length > 0 && onCard)) return null;
+/** A card that needs you waits its turn, and may be out of sight meanwhile. */
+function Waiting() {
+  const count = waitingOnMe.value.length;
+  if (count < 2 || !isSeated.value || past.value) return null;
   return (
-    <section class="latest" data-roll={lastRoll >= 0}>
-      <h2 class="eyebrow">Just now</h2>
-      {recent.slice(lastRoll >= 0 ? lastRoll : -2).map((line) => (
-        <Line key={line.id} line={line} />
-      ))}
-    </section>
+    <Button repeats look="button waiting" onClick={showNext}>
+      {count} cards need you. Show the next
+    </Button>
   );
 }

@@ -2,10 +2,11 @@ import { useState } from "preact/hooks";
 import { Button } from "../controls/Button";
 import { Choices, named } from "../controls/Choices";
 import { QuickLine } from "../controls/QuickAdd";
-import { send } from "../link/connection";
+import { online, outbox, send } from "../link/connection";
 import { fieldOf, useDraft } from "../link/drafts";
 import { atTheEnd } from "../link/lines";
 import { inOrder, part } from "../link/view";
+import type { Commands } from "../protocol";
 
 export function Chat() {
   // Kept with the words, so that a reload never turns a whisper into chat.
@@ -15,6 +16,8 @@ export function Chat() {
   const seats = part("seats");
   const everyone = part("public_chat") ? "Everyone, spectators too" : "The table";
   const others = inOrder(seats).filter(({ id }) => id !== part("you").seat);
+  const waiting = online.value ? [] : outbox.letters.value;
+  const unsent = waiting.filter(({ command }) => command.name === "chat.say");
   function say(text: string) {
     atTheEnd.value = true;
     return send("chat.say", { text, to: to.value });
@@ -25,6 +28,11 @@ export function Chat() {
   }
   return (
     <div class="chat" data-whisper={to.value !== null}>
+      {unsent.map(({ command }) => (
+        <p key={command.id} class="dim" dir="auto">
+          Waiting to send: {(command.args as Commands["chat.say"]).text}
+        </p>
+      ))}
       {choosing ? (
         <Choices<string | null>
           label="Who it is for"

@@ -3,8 +3,9 @@
 import { Button } from "../controls/Button";
 import { type Choice, Choices } from "../controls/Choices";
 import { Factions } from "../factions/Factions";
-import { isSeated } from "../link/view";
+import { isSeated, title } from "../link/view";
 import { Notes } from "../notes/Notes";
+import { Pane } from "../table/Pane";
 import { type Page, page } from "../table/place";
 import { Chat } from "./Chat";
 import { Search } from "./Search";
@@ -23,7 +24,8 @@ function turnTo(next: Page) {
 export function Side() {
   const open = page.value;
   return (
-    <aside class="story" aria-label="Story, notes and factions">
+    <Pane tab="story" look="story" label="Story, notes and factions">
+      <h2 class="unseen">{title(open)}</h2>
       <header>
         <Choices
           label="Page"
@@ -49,6 +51,6 @@ export function Side() {
       {open === "search" && <Search />}
       {open === "notes" && <Notes />}
       {open === "factions" && <Factions />}
-    </aside>
+    </Pane>
   );
 }

@@ -56,6 +56,8 @@ export function Story({ hidden }: { hidden: boolean }) {
       class="log"
       role="log"
       aria-label="Story"
+      // The announcer reads new lines out, also while this is out of sight.
+      aria-live="off"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
       tabIndex={0}
       hidden={hidden}

@@ -12,6 +12,7 @@ import { Rename } from "../controls/Rename";
 import { Switch } from "../controls/Switch";
 import { TallyDialog } from "../dice/Tally";
 import { useRequest } from "../door/request";
+import { HowToPlayDialog } from "../help/Help";
 import { ask, held, send } from "../link/connection";
 import { useDraft } from "../link/drafts";
 import { forget } from "../link/keyring";
@@ -83,6 +84,7 @@ function MenuDialog() {
       <MoveButton move={ending} look="button primary" onClick={() => closeAfter(ending?.make())} />
       <BeginSession />
       <div class="menu">
+        <Item opens={<HowToPlayDialog />}>How to play</Item>
         <Button onClick={replay}>Replay</Button>
         <Item opens={<RecapDialog />}>Recap</Item>
         <Item opens={<JobsDialog />}>Jobs and plans</Item>

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
 import { Dialog, openDialog } from "../controls/Dialog";
-import { focusOn, isTyping } from "../controls/focus";
+import { bringIntoSight, focusOn, isTyping } from "../controls/focus";
 import { Switch } from "../controls/Switch";
 import { isGm, rules } from "../link/view";
 import { shortcutsOn } from "./preferences";
@@ -22,7 +22,7 @@ function press(event: KeyboardEvent) {
   if (!card || !button) return;
   event.preventDefault();
   focusOn(card);
-  card.scrollIntoView({ block: "nearest" });
+  bringIntoSight(card);
   button.click();
 }
 

@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
+import { announce } from "../controls/Announcer";
 import { isTyping } from "../controls/focus";
 import { characterOf, characters, isGm, isMine, move, myCharacters, part } from "../link/view";
 import type { TeamworkView, View } from "../protocol";
@@ -8,10 +9,14 @@ import { chime } from "./preferences";
 
 export type AnyCard = View["cards"][string];
 
+function isOpenToMine(name: "team.join" | "flashback.take", card: string) {
+  const moves = myCharacters.value.flatMap(({ id }) => move(name, card, id) ?? []);
+  return moves.some(({ why }) => !why);
+}
+
 function isAskedToJoin({ id: team, rolls }: TeamworkView) {
-  const joins = myCharacters.value.flatMap(({ id }) => move("team.join", team, id) ?? []);
   const inIt = rolls.some((roll) => isMine(characterOf(part("cards")[roll]?.character)));
-  return !inIt && joins.some((join) => !join.why);
+  return !inIt && isOpenToMine("team.join", team);
 }
 
 export function needsMe(card: AnyCard) {
@@ -19,7 +24,7 @@ export function needsMe(card: AnyCard) {
   if (card.kind === "teamwork") return isAskedToJoin(card);
   if (card.waiting_on === "crew") return false;
   if (card.character) return isMine(characterOf(card.character));
-  return !isGm.value && myCharacters.value.some(({ id }) => move("flashback.take", card.id, id));
+  return !isGm.value && isOpenToMine("flashback.take", card.id);
 }
 
 /** A key for each thing that waits on this seat. */
@@ -46,6 +51,7 @@ export function useAttention() {
   useEffect(() => {
     if (waiting.some((key) => !known.current.includes(key))) {
       if (known.current.length === 0) chime();
+      announce("It is your move.");
       if (!isTyping()) showTable();
     }
     known.current = waiting;

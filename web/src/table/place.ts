@@ -1,7 +1,8 @@
 /** Where this tab is looking. None of it is shared with the table. */
 
-import { computed, signal } from "@preact/signals";
-import { characterOf, isInPlay, isMine, myCharacters } from "../link/view";
+import { computed, effect, signal } from "@preact/signals";
+import { inTab } from "../link/storage";
+import { characterOf, isInPlay, isMine, isSeated, myCharacters, past } from "../link/view";
 
 export type Tab = "table" | "sheet" | "crew" | "story";
 export type Page = "story" | "notes" | "factions" | "search";
@@ -11,7 +12,8 @@ export const tab = signal<Tab>("table");
 /** What the story's side shows. */
 export const page = signal<Page>("story");
 /** The character whose sheet is being filled in step by step. */
-export const guided = signal<string | undefined>(undefined);
+export const guided = signal(inTab.get<string>("guided"));
+effect(() => inTab.set("guided", guided.value));
 
 const playing = signal<string | undefined>(undefined);
 const reading = signal<string | undefined>(undefined);
@@ -45,9 +47,18 @@ export function guideThrough(character: string) {
   openSheet(character);
 }
 
-export const narrow = matchMedia("(max-width: 899px)");
+const width = matchMedia("(max-width: 899px)");
+const narrow = signal(width.matches);
+width.addEventListener("change", () => {
+  narrow.value = width.matches;
+});
+
+/** Whether the table's places are tabs. */
+export const isOnePlace = computed(() => narrow.value && isSeated.value && !past.value);
+/** The place that fills the screen, or the middle of it. */
+export const front = computed(() => (isOnePlace.value ? tab.value : "table"));
 
 /** Bring the table to the front, on a screen where something else covers it. */
 export function showTable() {
-  if (narrow.matches && tab.value !== "table") show("table");
+  if (front.value !== "table") show("table");
 }

@@ -55,7 +55,11 @@ export function Watch() {
         </ul>
       </Stage>
       <div class="aside">
-        {!past.value && <SoFar />}
+        {!past.value && (
+          <aside aria-label="So far">
+            <SoFar />
+          </aside>
+        )}
         <Side />
       </div>
       <Sheet />
