@@ -219,6 +219,13 @@ def test_the_crews_extra_box_keeps_a_character_with_four_traumas_in_play(scene):
     assert newest(scene.gm.view["characters"])["status"] == "active"
 
 
+def test_a_crew_that_has_its_extra_box_by_another_name_gets_no_second_upgrade_for_it(scene):
+    scene.gm.does("base.add", name="Composed", kind="upgrade", gives="stress box")
+    bring(scene, crew())
+    base = scene.gm.view["base"].values()
+    assert [each["name"] for each in base if each["gives"] == "stress box"] == ["Composed"]
+
+
 def test_only_the_gm_brings_a_crew(scene):
     with pytest.raises(Refusal, match="Only the GM"):
         bring(scene, crew(), scene.player)

@@ -1,4 +1,5 @@
-from ninthbox_rules.view.recap import DECISIVE_ROLLS
+from ninthbox_rules.redaction import STRUCK
+from ninthbox_rules.view.recap import DECISIVE_ROLLS, recap
 from tests.rules.moments import (
     draw_clock,
     flash_back,
@@ -6,6 +7,7 @@ from tests.rules.moments import (
     pay_for_flashback,
     recap_of,
     roll_for,
+    strike,
 )
 from tests.rules.scene import Scene
 
@@ -57,10 +59,10 @@ def test_a_recap_lists_trauma_harm_xp_and_filled_clocks():
     scene.gm.does("clock.tick", clock=draw_clock(scene), ticks=6)
     scene.gm.does("session.end")
     scene.player.does("xp.claim", yes=["beliefs"])
-    recap = recap_of(scene)
-    assert "Cold" in recap.wounds[-2].text and "Bruised" in recap.wounds[-1].text
-    assert [line.text for line in recap.xp] == ["Marlow marks 1 xp, and now has 1."]
-    assert [line.text for line in recap.clocks] == ["The clock “Alarm” is full."]
+    brief = recap_of(scene)
+    assert "Cold" in brief.wounds[-2].text and "Bruised" in brief.wounds[-1].text
+    assert [line.text for line in brief.xp] == ["Marlow marks 1 xp, and now has 1."]
+    assert [line.text for line in brief.clocks] == ["The clock “Alarm” is full."]
 
 
 def test_a_recap_holds_nothing_secret_or_undone():
@@ -74,3 +76,14 @@ def test_a_recap_holds_nothing_secret_or_undone():
     assert recap_of(scene) != before
     scene.gm.does("undo")
     assert recap_of(scene) == before
+
+
+def test_words_struck_in_a_later_session_leave_the_plan_of_a_job_that_was_unfinished():
+    scene = Scene()
+    flash_back(scene, "Spiders")
+    scene.gm.does("session.end")
+    at_its_end, told = scene.table, scene.told
+    scene.gm.does("session.begin")
+    strike(scene, "Spiders")
+    [job] = recap(scene.table, at_its_end, scene.table.sessions[-1], told).jobs
+    assert [pin.setup for pin in job.pins] == [STRUCK]

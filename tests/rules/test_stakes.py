@@ -59,3 +59,10 @@ def test_a_nearly_full_clock_is_at_stake_only_in_public(visibility, expected):
 @pytest.mark.parametrize(("phase", "word"), [("free", "scheming"), ("downtime", "Relaxing")])
 def test_between_jobs_the_stakes_explain_the_phase(phase, word):
     assert word in stakes(Scene(phase, stress=8))
+
+
+def test_a_clock_that_is_put_away_is_not_at_stake():
+    scene = Scene()
+    scene.gm.does("clock.tick", clock=draw_clock(scene), ticks=5)
+    scene.gm.does("clock.archive")
+    assert stakes(scene) == CALM

@@ -210,3 +210,36 @@ def test_whoever_has_indulged_marks_nothing_when_the_next_job_starts():
     scene.player.does("vice.indulge", faces=[1, 1])
     scene.gm.does("phase.set", phase="job")
     assert scene.player.character["stress"] == 2
+
+
+def test_an_asset_does_not_replace_ordinary_gear_of_the_same_name():
+    scene = forged("downtime")
+    scene.player.does("gear.add", name="A boat")
+    do(scene, "acquire", [6, 6], about="A boat")
+    assert [item["quality"] for item in scene.player.character["gear"].values()] == [None, 1]
+
+
+def test_a_project_does_not_tick_a_clock_that_the_gm_has_veiled_meanwhile():
+    scene = forged("downtime")
+    roll(scene, "project", [6, 1], action="sway", clock=draw_clock(scene))
+    scene.gm.does("clock.show", visibility="veiled")
+    scene.player.does("activity.finish")
+    assert filled(scene) == 0
+
+
+def test_each_overindulgence_that_draws_trouble_brings_an_entanglement_of_its_own():
+    scene = overindulge("entanglement")
+    scene.friend.does("vice.indulge", faces=[1, 1])
+    scene.friend.does("vice.overindulge", excess="entanglement")
+    for _ in range(2):
+        scene.gm.does("entanglement.roll", faces=[6, 6])
+        scene.gm.does("entanglement.settle", entanglement="Cooperation", way=0)
+    assert not scene.gm.offer("entanglement.roll")
+
+
+@pytest.mark.parametrize("status", ["out", "retired", "dead"])
+def test_only_someone_in_action_suffers_for_going_without_vice(status):
+    scene = forged("downtime", traumas=("Cold",))
+    scene.gm.does("character.correct", status=status)
+    scene.gm.does("phase.set", phase="job")
+    assert scene.player.character["stress"] == 0

@@ -232,3 +232,27 @@ def test_upgrades_give_nothing_once_house_rules_take_the_crews_tier_away():
     gain(scene, "stress box")
     scene.gm.does("rules.set", rules=to_builtins(hack(crew={"kind": "level"})), confirm=True)
     assert scene.gm.view["standing"]["stress_boxes"] == 9
+
+
+def test_new_turf_takes_away_none_of_the_rep_that_the_crew_has():
+    scene = after_a_job(rep=12)
+    gain(scene, "turf", kind="claim")
+    scene.gm.does("downtime.payoff", coin=0, rep=1)
+    assert crew(scene)["rep"] == 12
+
+
+@pytest.mark.parametrize(("status", "stash"), [("out", 2), ("retired", 0), ("dead", 0)])
+def test_a_crew_advance_pays_someone_who_is_out_but_not_someone_who_is_gone(status, stash):
+    scene = after_a_job(xp=8)
+    scene.gm.does("character.correct", status=status)
+    scene.friend.does("advance.crew")
+    assert means(scene.player)["stash"] == stash
+
+
+def test_a_playbook_gives_no_more_dots_than_house_rules_now_allow():
+    scene = forged(playbook="Smuggler")
+    scene.player.does("playbook.keep")
+    rules = hack(ratings={"highest": 1, "starting_highest": 1, "mastery": 0})
+    scene.gm.does("rules.set", rules=to_builtins(rules), confirm=True)
+    scene.friend.does("playbook.use")
+    assert scene.friend.character["actions"]["prowl"] == 1

@@ -238,3 +238,21 @@ def test_the_warning_before_resisting_names_the_stress_that_would_bring_a_trauma
     card = succeed_at_a_cost(scene)
     warning = scene.player.view["offers"][f"resistance.roll:{card}"]["warning"]
     assert "If it costs 5 stress or more, Marlow takes a trauma." in warning
+
+
+def test_a_protector_takes_one_consequence_and_the_next_is_still_the_rollers():
+    scene = forged()
+    card = face_consequence(scene, harm=1, more=True)
+    scene.friend.does("consequence.protect")
+    scene.friend.does("consequence.take")
+    assert list(scene.cards) == [card] and scene.card["stage"] == "consequence"
+
+
+def test_a_critical_resistance_does_not_take_back_the_last_box():
+    scene = forged(stress=8)
+    start_roll(scene)
+    scene.player.does("action.push")
+    throw(scene.player, 1)
+    scene.gm.does("consequence.name", attribute="prowess", more=True)
+    scene.player.does("resistance.roll", faces=[6, 6])
+    assert state(scene.player) == (9, 1, "active")

@@ -105,3 +105,12 @@ def test_the_plan_records_what_a_flashback_to_an_activity_was_paid_with(purse, p
     price_flashback(scene, 0, downtime=True)
     scene.player.does("flashback.accept", purse=purse)
     assert [pin["paid"] for pin in scene.spectator.view["plan"].values()] == [paid]
+
+
+def test_a_roll_in_a_flashback_leaves_the_opening_position_for_the_present():
+    scene = forged()
+    scene.gm.does("job.engage", plan="stealth", faces=[1])
+    pay_for_flashback(scene, 0, "action", stat="sway")
+    throw(scene.player, 6)
+    start_roll(scene)
+    assert footing(scene)[0] == "desperate"

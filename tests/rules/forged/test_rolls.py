@@ -226,3 +226,11 @@ def test_a_roll_says_why_an_empty_counter_cannot_be_spent(owner):
     assert scene.card["barred_counters"] == {"edge": why}
     scene.player.does("counter.set", counter="edge", value=1, character=scene.player.character_id)
     assert scene.card["barred_counters"] == {}
+
+
+def test_a_counter_that_the_gm_puts_on_a_roll_has_to_be_seen_before_it_is_spent():
+    scene = forged(game=hack(counters={"edge": {"start": 1, "buys_a_die": True}}))
+    start_roll(scene)
+    seen = scene.player.offer("action.roll")["args"]
+    scene.gm.does("counter.spend", counter="edge")
+    assert "just changed" in scene.player.cannot("action.roll", "stale", **seen)

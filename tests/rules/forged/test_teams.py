@@ -150,3 +150,13 @@ def test_a_leader_with_no_bad_result_to_pay_for_is_not_said_to_mark_stress():
     scene = forged()
     roll_as_a_team(scene, 4, 5)
     assert "Marlow leads the group, and it costs no stress." in scene.story
+
+
+def test_a_new_assessment_leaves_alone_a_member_whose_dice_are_thrown():
+    scene = forged()
+    form_team(scene)
+    throw(scene.player, 4)
+    thrown = card_of(scene.player)
+    scene.gm.does("action.assess", card=card_of(scene.friend)["id"], position="bad")
+    after = card_of(scene.player)
+    assert (after["footing"], after["revision"]) == (thrown["footing"], thrown["revision"])
