@@ -50,8 +50,16 @@ def redacted(table: Table, words: Set[str]) -> Table:
 def _sheet(character: Character, words: Set[str]) -> Character:
     fatal = STRUCK if character.fatal_harm in words else character.fatal_harm
     harm, gear = without_words(character.harm, words), without_words(character.gear, words)
-    cleaned = replace(character, harm=harm, gear=gear, fatal_harm=fatal)
+    carried: dict[str, int] = {}
+    for name, load in character.carried.items():
+        shown = STRUCK if _quotes(name, words) else name
+        carried[shown] = carried.get(shown, 0) + load
+    cleaned = replace(character, harm=harm, gear=gear, carried=carried, fatal_harm=fatal)
     return character if cleaned == character else cleaned
+
+
+def _quotes(text: str, words: Set[str]) -> bool:
+    return not words.isdisjoint(quotations(f"“{text}”"))
 
 
 def without_words(part: Part, words: Set[str]) -> Part:
@@ -65,7 +73,7 @@ def without_words(part: Part, words: Set[str]) -> Part:
             name: without_words(getattr(part, name), words) for name in part.__struct_fields__
         }
         for name in PROSE & fields.keys():
-            if isinstance(fields[name], str) and words & quotations(f"“{fields[name]}”"):
+            if isinstance(fields[name], str) and _quotes(fields[name], words):
                 fields[name] = STRUCK
         if fields.get("setup") == STRUCK:
             fields["when"] = "Earlier"

@@ -135,6 +135,19 @@ def test_striking_hides_a_plans_detail_and_what_an_activity_is_about(phase):
     assert "Spiders" not in all_that_can_be_read(scene, earlier)
 
 
+def test_struck_gear_loses_its_name_among_the_things_carried_and_keeps_its_load():
+    scene = Scene(game="forged")
+    scene.player.does("load.choose", level="light")
+    for name in ("Spiders", "Leeches"):
+        scene.player.does("gear.add", name=name, load=1)
+        scene.player.does("load.carry", item=name)
+    earlier = scene.table
+    for name in ("Spiders", "Leeches"):
+        strike(scene, name)
+        assert name not in all_that_can_be_read(scene, earlier)
+    assert scene.spectator.character["kit"]["carried"] == {STRUCK: 2}
+
+
 def test_a_struck_flashback_loses_its_time_too():
     scene = Scene()
     flash_back(scene, "Spiders")
