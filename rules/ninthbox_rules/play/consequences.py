@@ -77,15 +77,14 @@ def _with_remainder(named: Consequence, before: Consequence | None = None) -> Co
     def left(whole: int) -> int:
         return 0 if named.avoidable else max(whole - 1, 0)
 
-    ticks, harm = (
-        named.ticks and replace(named.ticks, reduced=left(named.ticks.whole)),
-        left(named.harm),
-    )
+    harm, heat = left(named.harm), left(named.heat)
+    ticks = named.ticks and replace(named.ticks, reduced=left(named.ticks.whole))
     if before and before.avoidable == named.avoidable:
         harm = before.reduced_harm if before.harm == named.harm else harm
+        heat = before.reduced_heat if before.heat == named.heat else heat
         if ticks and before.ticks and replace(before.ticks, reduced=ticks.reduced) == ticks:
             ticks = before.ticks
-    return replace(named, reduced_harm=harm, ticks=ticks, reduced_heat=left(named.heat))
+    return replace(named, reduced_harm=harm, ticks=ticks, reduced_heat=heat)
 
 
 def confront(play: Play, character: Character, named: Consequence) -> None:

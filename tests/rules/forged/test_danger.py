@@ -63,6 +63,15 @@ def test_the_gm_can_say_how_much_heat_is_left_after_resisting():
     assert crew(scene)["heat"] == 1
 
 
+@pytest.mark.parametrize(("heat", "left"), [(3, 0), (4, 3)])
+def test_renaming_a_consequence_keeps_what_is_left_of_heat_that_is_unchanged(heat, left):
+    scene = forged()
+    face_consequence(scene, heat=3)
+    scene.gm.does("consequence.reduce", heat=0)
+    scene.gm.does("consequence.name", attribute="resolve", heat=heat)
+    assert scene.card["consequence"]["reduced_heat"] == left
+
+
 def test_several_consequences_are_resisted_or_taken_one_by_one():
     scene = forged()
     face_consequence(scene, harm=2, more=True)
