@@ -192,6 +192,16 @@ def test_a_counter_that_nobody_has_touched_keeps_its_value_when_its_start_change
     assert "Marlow: oil goes from 2 to 1." in consent(scene, counters={"oil": {"most": 1}})
 
 
+def test_a_renamed_xp_track_keeps_its_place_on_screens_that_are_open():
+    scene = Scene(game="forged")
+    rules = scene.gm.view["rules"]
+    attributes = dict(
+        zip(("wits", "prowess", "resolve"), rules["attributes"].values(), strict=True)
+    )
+    scene.gm.does("rules.set", rules=rules | {"attributes": attributes})
+    assert list(scene.player.view["standing"]["tracks"]) == ["playbook", *attributes]
+
+
 def test_a_change_in_downtime_keeps_the_checklist_at_its_step():
     scene = Scene(game="forged")
     scene.gm.does("phase.set", phase="downtime")

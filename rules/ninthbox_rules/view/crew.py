@@ -1,5 +1,6 @@
 """The crew as everyone sees it, with what its holdings come to worked out."""
 
+from collections import OrderedDict
 from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
@@ -69,7 +70,8 @@ def standing_view(table: Table) -> Standing:
         trauma_limit=standing.trauma_limit(table),
         dearest_flashback=flashback.dearest(table.ruleset),
         action_rolls=stress.is_time_for_action(table),
-        tracks=tracks(table.ruleset),
+        # A plain dict is patched key by key, which would move a renamed track to the end.
+        tracks=OrderedDict(tracks(table.ruleset)),
         counters=counters.held(table, None),
         tier=_tier(table) if has_tiers(table.ruleset) else None,
     )
