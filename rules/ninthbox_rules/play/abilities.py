@@ -7,8 +7,8 @@ from ..limits import Amount, Name, Text
 from ..refusal import only_if, require
 from ..state import Ability, ActionRoll, Character, Stage, Table
 from . import stress
-from .action import firm_up, mention
-from .cards import revise
+from .action import mention
+from .cards import firm_up, revise
 from .harm import require_able
 from .trauma import require_in_action
 

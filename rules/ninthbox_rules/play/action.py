@@ -1,7 +1,5 @@
 """The action roll: setting its terms, pushing, assisting and rolling."""
 
-from typing import Any
-
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
@@ -14,7 +12,7 @@ from ..ruleset import has_leaders, has_more_pushes, has_positions, weighs_harm
 from ..state import ActionRoll, Character, Faction, Position, Stage, Table, Teamwork
 from ..story import Moment, Tone
 from . import counters, effect, stress, treatment
-from .cards import close, open_card, require_card_room, revise
+from .cards import close, firm_up, open_roll, require_card_room, revise
 from .harm import require_able, rows_against
 from .plan import key_moment
 from .pool import POSITIONS, pool, position_and_effect
@@ -33,12 +31,6 @@ VERDICTS = {
 IN_A_TEAM = "{name} rolls {action} for the team."
 
 
-def firm_up(play: Play, card: ActionRoll) -> None:
-    """Revise a card in a way that the roller has to see before rolling."""
-    revise(play, card)
-    card.firm_since = card.revision
-
-
 def may_act(table: Table, character: Character) -> None:
     stress.require_time_for_action(table, character)
     require_card_room(table)
@@ -52,19 +44,6 @@ def may_start(table: Table, character: Character) -> None:
 def is_held_back(table: Table, card: ActionRoll) -> bool:
     rows = rows_against(table.ruleset, table.characters[card.character], card)
     return weighs_harm(table.ruleset) and any(row.incapacitates for row in rows)
-
-
-def open_roll(play: Play, character: Character, **fields: Any) -> ActionRoll:
-    """The first rolls of a job start from the position that its engagement roll gave."""
-    opening = play.table.job and play.table.job.opening
-    return open_card(
-        play,
-        ActionRoll,
-        stage=Stage.TERMS,
-        character=character.id,
-        position=opening or "even",
-        **fields,
-    )
 
 
 def team_of(table: Table, team_id: str) -> list[ActionRoll]:

@@ -6,8 +6,8 @@ from ..draft import Play
 from ..limits import Prose
 from ..refusal import only_if, require
 from ..state import ActionRoll, Bargain, Table
-from .action import TERMS, firm_up, mention
-from .cards import revise
+from .action import TERMS, mention
+from .cards import firm_up, revise
 
 
 def has_room(table: Table, card: ActionRoll) -> None:

@@ -21,8 +21,27 @@ def open_card(play: Play, kind: type[Opened], **fields: Any) -> Opened:
     return play.add(kind(id=play.new_id(), order=serial, revision=serial, **fields))
 
 
+def open_roll(play: Play, character: Character, **fields: Any) -> ActionRoll:
+    """The first rolls of a job start from the position that its engagement roll gave."""
+    opening = play.table.job and play.table.job.opening
+    return open_card(
+        play,
+        ActionRoll,
+        stage=Stage.TERMS,
+        character=character.id,
+        position=opening or "even",
+        **fields,
+    )
+
+
 def revise(play: Play, card: Card) -> None:
     card.revision = play.next_serial()
+
+
+def firm_up(play: Play, card: ActionRoll) -> None:
+    """Revise a card in a way that the roller has to see before rolling."""
+    revise(play, card)
+    card.firm_since = card.revision
 
 
 def close(play: Play, card: Card) -> None:

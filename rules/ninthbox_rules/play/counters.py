@@ -6,7 +6,7 @@ from ..draft import Play
 from ..limits import Amount, Name
 from ..refusal import Refusal, require
 from ..state import ActionRoll, Character, Stage, Table
-from .cards import revise
+from .cards import firm_up
 from .stats import pick, title
 
 
@@ -60,8 +60,7 @@ def spend(play: Play, card: ActionRoll, counter: Name, spent: bool = True) -> No
     card.counters = tuple(each for each in card.counters if each != counter) + (counter,) * spent
     if spent:
         require_held(play.table, card)
-    revise(play, card)
-    card.firm_since = card.revision
+    firm_up(play, card)
     roller = play.table.characters[card.character]
     play.mention(f"{roller.name}'s roll has new terms.", roller)
 

@@ -12,8 +12,8 @@ from ..refusal import Refusal, only_if, require
 from ..ruleset import has_more_pushes, has_positions, weighs_harm
 from ..state import ActionRoll, Boon, Clock, Position, Setup, Table, Visibility
 from . import stress
-from .action import TERMS, firm_up, is_held_back, mention, team_of
-from .cards import revise
+from .action import TERMS, is_held_back, mention, team_of
+from .cards import firm_up, revise
 from .harm import require_level
 from .pool import BEST_EFFECT, position_and_effect, position_step
 

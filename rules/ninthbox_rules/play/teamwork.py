@@ -10,8 +10,8 @@ from ..state import ActionRoll, Character, Cohort, Stage, Table, Teamwork
 from ..story import Moment, quoting
 from ..subjects import KINDS
 from . import stress
-from .action import may_start, open_roll, resolve, team_of
-from .cards import close, open_card, require_card_room, revise
+from .action import may_start, resolve, team_of
+from .cards import close, open_card, open_roll, require_card_room, revise
 from .cohorts import roll_cohort
 from .effect import effect_won
 from .standing import holdings, stress_boxes

@@ -7,10 +7,10 @@ from ..dice import Outcome, RollKind
 from ..draft import Play, without
 from ..limits import Id
 from ..refusal import Refusal, require
-from ..state import ActionRoll, Character, Harm, Stage, Table, Treatment
+from ..state import Character, Harm, Table, Treatment
 from ..story import Moment, quoting
 from . import harm as harms
-from .cards import open_card, require_card_room
+from .cards import open_roll, require_card_room
 from .stats import title
 from .stress import is_time_for_action
 from .trauma import require_in_action, require_in_play
@@ -45,15 +45,8 @@ def treat(play: Play, character: Character, patient: Id, harm: Id) -> None:
     treatment, action = Treatment(patient, harm), play.rules.harm.treated_with
     hurt, wound = _treatable(play.table, treatment)
     if is_time_for_action(play.table):
-        open_card(
-            play,
-            ActionRoll,
-            stage=Stage.TERMS,
-            character=character.id,
-            action=action,
-            goal=quoting(f"Treat {hurt.name}.", wound.text),
-            treatment=treatment,
-        )
+        goal = quoting(f"Treat {hurt.name}.", wound.text)
+        open_roll(play, character, action=action, goal=goal, treatment=treatment)
         play.mention(f"{character.name} sets about treating {hurt.name}.", character)
         return
     roll = play.roll(RollKind.FORTUNE, character.actions[action])

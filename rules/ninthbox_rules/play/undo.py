@@ -13,8 +13,7 @@ from ..refusal import Refusal, require
 from ..soundness import require_sound
 from ..state import ActionRoll, LastMove, Table
 from ..story import EVERYONE, Line
-from .action import firm_up
-from .cards import revise
+from .cards import firm_up, revise
 
 LABEL_LENGTH = 80
 # These only count upwards, so that a click on something undone can never match what follows it.

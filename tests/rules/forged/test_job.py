@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.rules.forged.evening import RESULTS, crew, footing, forged, means
-from tests.rules.moments import pay_for_flashback, price_flashback, start_roll, throw
+from tests.rules.forged.evening import RESULTS, crew, footing, forged, hack, means
+from tests.rules.moments import hurt, pay_for_flashback, price_flashback, start_roll, throw
 
 
 def test_there_are_six_plans_and_each_asks_for_its_detail():
@@ -113,4 +113,13 @@ def test_a_roll_in_a_flashback_leaves_the_opening_position_for_the_present():
     pay_for_flashback(scene, 0, "action", stat="sway")
     throw(scene.player, 6)
     start_roll(scene)
+    assert footing(scene)[0] == "desperate"
+
+
+def test_under_house_rules_a_treatment_starts_from_the_opening_position_like_any_roll():
+    scene = forged(game=hack(harm={"treated_with": "tinker"}))
+    hurt(scene.friend, 1)
+    scene.gm.does("job.engage", plan="stealth", faces=[1])
+    [harm] = scene.friend.character["harm"]
+    scene.player.does("harm.treat", patient=scene.friend.character_id, harm=harm)
     assert footing(scene)[0] == "desperate"
