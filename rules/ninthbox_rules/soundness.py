@@ -14,7 +14,7 @@ from .play.stats import stats
 from .play.stress import promises
 from .refusal import Refusal, require
 from .ruleset import Ruleset
-from .state import ActionRoll, AnyCard, Character, Flashback, Relaxation, Role, Status, Table
+from .state import ActionRoll, AnyCard, Character, Flashback, Relaxation, Role, Table
 from .view.cards import card_view
 
 DEEPEST = 12
@@ -120,7 +120,7 @@ def _crew_fits(table: Table) -> bool:
 
 
 def _fits(table: Table, character: Character) -> bool:
-    rules, gone = table.ruleset, character.status in (Status.RETIRED, Status.DEAD)
+    rules, gone = table.ruleset, not character.status.in_play
     parts: list[Mapping[str, Any]] = [character.harm, character.abilities, character.gear]
     return (
         character.actions.keys() == set(rules.actions)

@@ -9,18 +9,14 @@ from ..limits import Amount, Name, Text
 from ..play import abilities, standing
 from ..play.crew import ABILITY_BOXES
 from ..play.stats import pick, title
-from ..play.tracks import PLAYBOOK, mark_xp, tracks, xp_on
+from ..play.tracks import PLAYBOOK, mark_xp, track_of, tracks, xp_on
 from ..play.trauma import require_in_play
 from ..refusal import only_if, require
 from ..ruleset import Ruleset, has_tiers
-from ..state import Character, Status, Table
+from ..state import Character, Table
 from ..story import Moment
 
 STASH_OVER_TIER = 2
-
-
-def track_of(rules: Ruleset, action: str) -> str:
-    return rules.attribute_of(action) if rules.xp.attribute_track else PLAYBOOK
 
 
 def _is_full(rules: Ruleset, character: Character, track: str) -> bool:
@@ -131,7 +127,7 @@ def advance_crew(play: Play) -> None:
     play.table.crew = replace(crew, boxes_due=min(crew.boxes_due + ABILITY_BOXES, limits.AMOUNT))
     share = standing.level(play.table) + STASH_OVER_TIER
     for character in play.table.characters.values():
-        if character.status in (Status.ACTIVE, Status.OUT):
+        if character.status.in_play:
             play.edit(character).stash = min(character.stash + share, play.rules.crew.stash)
     play.tell(
         f"The crew earns an ability or two upgrade boxes, and everyone gets {share} stash.",

@@ -16,7 +16,7 @@ from ..play.tracks import PLAYBOOK, mark_xp, tracks
 from ..play.trauma import require_in_play, traumas_earned
 from ..refusal import only_if, require
 from ..ruleset import Question
-from ..state import Character, Status, Table
+from ..state import Character, Table
 from ..story import Moment, Tone
 
 Answers = Annotated[tuple[Name, ...], Meta(max_length=20)]
@@ -41,8 +41,7 @@ def is_over(table: Table) -> None:
 
 
 def owes_answers(table: Table, character: Character) -> bool:
-    in_play = character.status in (Status.ACTIVE, Status.OUT)
-    return table.session_over and in_play and character.answered < table.session
+    return table.session_over and character.status.in_play and character.answered < table.session
 
 
 def begin_button(table: Table) -> Button:

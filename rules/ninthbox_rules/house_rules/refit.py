@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..draft import Play
-from ..play.harm import is_incapacitated
+from ..play.harm import is_incapacitated, most_healing
 from ..play.load import allowance
 from ..play.standing import stress_boxes, trauma_limit
 from ..play.stats import title
@@ -106,9 +106,7 @@ class Refit:
         was_able, pc.harm = not is_incapacitated(old, pc), self._harm(pc)
         if was_able and is_incapacitated(new, pc):
             self.effects.append(f"{name}'s harm leaves them incapacitated.")
-        pc.healing = self._capped(
-            name, pc.healing, max(new.harm.healing_clock - 1, 0), "the healing clock"
-        )
+        pc.healing = self._capped(name, pc.healing, most_healing(new), "the healing clock")
         pc.details = self._moved(
             name, pc.details, renames(old.sheet.fields, new.sheet.fields), "what is written under"
         )
@@ -136,7 +134,7 @@ class Refit:
 
     def _hold_to_the_limit(self, pc: Character) -> None:
         limit = trauma_limit(self._play.table)
-        if pc.status in (Status.RETIRED, Status.DEAD) or traumas_earned(pc) < limit:
+        if not pc.status.in_play or traumas_earned(pc) < limit:
             return
         if len(pc.traumas) >= limit:
             self.effects.append(f"{pc.name} has too many traumas, and retires.")

@@ -10,7 +10,7 @@ from ..draft import Play
 from ..limits import Amount, Name, Text
 from ..migrations import FORMAT
 from ..play import counters, harm, standing
-from ..play.load import has_load
+from ..play.load import MOST_BONUS, has_load
 from ..play.sheet import FIELDS, SHORT_FIELDS, has_room, new_character
 from ..play.stats import title
 from ..play.tracks import mark_xp, tracks, xp_on
@@ -21,7 +21,6 @@ from ..state import Ability, Character, Harm, Item, Status, Table
 Part = TypeVar("Part", Ability, Harm, Item)
 Thing = TypeVar("Thing")
 Some = Meta(max_length=1000)
-IN_PLAY = (Status.ACTIVE, Status.OUT)
 
 
 class PortableAbility(Struct, forbid_unknown_fields=True):
@@ -47,7 +46,6 @@ class Portable(Struct, kw_only=True, forbid_unknown_fields=True):
     healing: Amount = 0
     armor_used: Annotated[list[Name], Some] = []
     abilities: Annotated[list[PortableAbility], Some] = []
-    # Each with its load.
     # Each with its load, and an asset's quality.
     gear: Annotated[list[tuple[Name, Amount, Amount | None]], Some] = []
     load: Name | None = None
@@ -164,7 +162,7 @@ def _traumas(fit: Fitting, pc: Character, sheet: Portable) -> None:
     found = [fit.known(name, fit.rules.trauma.names, "trauma") for name in sheet.traumas]
     pc.traumas = tuple(fit.first(list(dict.fromkeys(filter(None, found))), limit, "traumas"))
     pc.status = sheet.status
-    if pc.status not in IN_PLAY:
+    if not pc.status.in_play:
         return
     pc.traumas_owed = min(sheet.traumas_owed + found.count(None), limit - len(pc.traumas))
     if len(pc.traumas) == limit:
@@ -180,7 +178,7 @@ def _traumas(fit: Fitting, pc: Character, sheet: Portable) -> None:
 def _wounds(fit: Fitting, pc: Character, sheet: Portable) -> None:
     play, rules = fit.play, fit.rules
     pc.stress = fit.capped(sheet.stress, standing.stress_boxes(play.table), "stress")
-    if pc.status in IN_PLAY:
+    if pc.status.in_play:
         pc.fatal_harm = sheet.fatal_harm
     elif sheet.fatal_harm:
         fit.skipped.append(f"The fatal harm is left out: “{sheet.fatal_harm}”.")
@@ -190,9 +188,7 @@ def _wounds(fit: Fitting, pc: Character, sheet: Portable) -> None:
             pc.harm = {**pc.harm, wound.id: wound}
         else:
             fit.skipped.append(f"There is no box for this level {level} harm: “{text}”.")
-    pc.healing = fit.capped(
-        sheet.healing, max(rules.harm.healing_clock - 1, 0), "the healing clock"
-    )
+    pc.healing = fit.capped(sheet.healing, harm.most_healing(rules), "the healing clock")
     boxes = (fit.known(box, rules.harm.armor, "armor box") for box in sheet.armor_used)
     pc.armor_used = tuple(dict.fromkeys(filter(None, boxes)))
 
@@ -212,6 +208,6 @@ def _belongings(fit: Fitting, pc: Character, sheet: Portable) -> None:
     # A load is for one job. Choosing the next one also refreshes armor.
     if sheet.load and fit.play.table.job:
         pc.load = fit.known(sheet.load, rules.load.levels, "load")
-    pc.load_bonus = fit.capped(sheet.load_bonus, 9 * has_load(rules), "extra load")
+    pc.load_bonus = fit.capped(sheet.load_bonus, MOST_BONUS * has_load(rules), "extra load")
     pc.coin = fit.capped(sheet.coin, rules.crew.purse * has_tiers(rules), "coin")
     pc.stash = fit.capped(sheet.stash, rules.crew.stash * has_tiers(rules), "stash")

@@ -18,7 +18,7 @@ from .plan import key_moment
 from .pool import POSITIONS, pool, position_and_effect
 from .standing import stress_boxes
 from .stats import pick, title
-from .tracks import PLAYBOOK, mark_xp
+from .tracks import mark_xp, track_of
 from .trauma import require_in_action
 
 TERMS = (Stage.TERMS,)
@@ -244,7 +244,7 @@ def resolve(play: Play, card: ActionRoll) -> None:
 
 
 def _learn_from_desperation(play: Play, roller: Character, action: str) -> None:
-    track = play.rules.attribute_of(action) if play.rules.xp.attribute_track else PLAYBOOK
+    track = track_of(play.rules, action)
     mark_xp(roller, track, 1)
     text = f"{roller.name} marks 1 xp in {title(track)} for a desperate roll."
     play.tell(text, actor=roller, moment=Moment.XP)

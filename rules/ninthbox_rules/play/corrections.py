@@ -11,6 +11,7 @@ from ..refusal import require
 from ..ruleset import has_tiers
 from ..state import Character, Status
 from .cards import leave_play
+from .harm import most_healing
 from .standing import stress_boxes, trauma_limit
 from .stats import pick, title
 from .stress import may_overspend, promised
@@ -45,7 +46,7 @@ def correct(
     rules = play.rules
     for field, words, value, most in (
         ("stash", "stash", stash, rules.crew.stash * has_tiers(rules)),
-        ("healing", "healing clock", healing, max(rules.harm.healing_clock - 1, 0)),
+        ("healing", "healing clock", healing, most_healing(rules)),
         ("granted", "extra activities", granted, 9 * has_tiers(rules)),
     ):
         if value is not None and value != getattr(character, field):
@@ -89,7 +90,7 @@ def _settle_status(play: Play, character: Character, asked: Status | None) -> No
     limit, name = trauma_limit(play.table), character.name
     require(traumas_earned(character) <= limit, f"A character has at most {limit} traumas.")
     status = asked or character.status
-    if status in (Status.ACTIVE, Status.OUT):
+    if status.in_play:
         if len(character.traumas) == limit and (asked or not character.last_card):
             status = Status.RETIRED
         elif traumas_earned(character) == limit and (asked or not character.last_card):

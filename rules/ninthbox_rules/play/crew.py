@@ -144,7 +144,6 @@ def require_sheets_fit(table: Table) -> None:
         )
         acting = each.status is Status.ACTIVE and not each.last_card
         require(
-            each.status in (Status.RETIRED, Status.DEAD)
-            or (fits and not (acting and owed == limit)),
+            not each.status.in_play or (fits and not (acting and owed == limit)),
             f"{each.name} is using the box that this gives. Correct their sheet first.",
         )

@@ -80,6 +80,11 @@ def stop_if_incapacitated(play: Play, character: Character) -> None:
         drop_out_of_rolls(play, character)
 
 
+def most_healing(rules: Ruleset) -> int:
+    """The healing clock never stands full: it empties as it fills."""
+    return max(rules.harm.healing_clock - 1, 0)
+
+
 def heal(play: Play, character: Character, ticks: int) -> None:
     """Each time that the healing clock fills, all harm moves down a row at once."""
     fills, character.healing = divmod(character.healing + ticks, play.rules.harm.healing_clock)

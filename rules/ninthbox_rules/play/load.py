@@ -9,6 +9,8 @@ from ..ruleset import Ruleset
 from ..state import Character
 from .stats import pick
 
+MOST_BONUS = 9
+
 
 def has_load(rules: Ruleset) -> bool:
     return bool(rules.load.levels)
@@ -43,7 +45,7 @@ def choose(play: Play, character: Character, level: Name) -> None:
 
 @command("load.bonus", by=By.ITS_PLAYER, offered=False, needs=has_load)
 def set_bonus(play: Play, character: Character, bonus: Amount) -> None:
-    require(bonus <= 9, "An ability adds at most 9 load.", "invalid")
+    require(bonus <= MOST_BONUS, f"An ability adds at most {MOST_BONUS} load.", "invalid")
     character.load_bonus = bonus
     _require_fits(play.rules, character)
     play.mention(f"{character.name} can carry {bonus} more load.", character)

@@ -13,6 +13,10 @@ def tracks(rules: Ruleset) -> dict[str, int]:
     return {PLAYBOOK: rules.xp.advance} | dict.fromkeys(attributes, rules.xp.attribute_track)
 
 
+def track_of(rules: Ruleset, action: str) -> str:
+    return rules.attribute_of(action) if rules.xp.attribute_track else PLAYBOOK
+
+
 def xp_on(character: Character, track: str) -> int:
     return character.xp if track == PLAYBOOK else character.attribute_xp.get(track, 0)
 

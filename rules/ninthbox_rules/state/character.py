@@ -12,6 +12,10 @@ class Status(StrEnum):
     RETIRED = "retired"
     DEAD = "dead"
 
+    @property
+    def in_play(self) -> bool:
+        return self in (Status.ACTIVE, Status.OUT)
+
 
 class Ability(Struct, frozen=True):
     id: str

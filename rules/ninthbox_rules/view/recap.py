@@ -9,7 +9,7 @@ from ..play.plan import record_of
 from ..play.standing import stress_boxes
 from ..redaction import redacted, struck_since
 from ..ruleset import has_tiers, has_vices
-from ..state import Character, JobRecord, Status, Table
+from ..state import Character, JobRecord, Table
 from ..story import EVERYONE, Line, Moment
 from .lines import as_it_reads
 
@@ -81,5 +81,4 @@ def _track(character: Character, lines: list[Line]) -> Track | None:
     changes = [line.stress[character.id] for line in lines if character.id in line.stress]
     if changes:
         return Track(character.name, (changes[0][0], *(after for _, after in changes)))
-    in_play = character.status in (Status.ACTIVE, Status.OUT)
-    return Track(character.name, (character.stress,)) if in_play else None
+    return Track(character.name, (character.stress,)) if character.status.in_play else None
