@@ -168,7 +168,7 @@ def _traumas(fit: Fitting, pc: Character, sheet: Portable) -> None:
     if len(pc.traumas) == limit:
         pc.status = Status.RETIRED
         fit.skipped.append(
-            f"{pc.name} arrives retired, with {limit} traumas. "
+            f"{pc.name} arrives retired, with every trauma box marked. "
             "If the crew has an extra trauma box, add that first and import again."
         )
     elif len(pc.traumas) + pc.traumas_owed == limit:

@@ -88,7 +88,7 @@ def _correct_stress(play: Play, character: Character, stress: int) -> None:
 def _settle_status(play: Play, character: Character, asked: Status | None) -> None:
     """Take the status that the GM asked for, or the nearest one that the traumas allow."""
     limit, name = trauma_limit(play.table), character.name
-    require(traumas_earned(character) <= limit, f"A character has at most {limit} traumas.")
+    require(traumas_earned(character) <= limit, f"Traumas run from 0 to {limit}.")
     status = asked or character.status
     if status.in_play:
         if len(character.traumas) == limit and (asked or not character.last_card):

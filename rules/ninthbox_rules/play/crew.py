@@ -104,10 +104,10 @@ def add_feature(
 
 @command("base.mark", by=By.ANY_SEAT, offered=False, needs=has_tiers)
 def mark_boxes(play: Play, feature: Feature, marked: Boxes) -> None:
-    require(marked <= feature.boxes, f"That has only {feature.boxes} boxes.", "invalid")
+    require(marked <= feature.boxes, f"Its marks run from 0 to {feature.boxes}.", "invalid")
     _use_boxes_due(play, max(marked - feature.marked, 0))
     feature.marked = marked
-    play.tell(f"The crew has {marked} of {feature.boxes} boxes in this: “{feature.name}”")
+    play.tell(f"The crew's marks stand at {marked} of {feature.boxes} in this: “{feature.name}”")
     require_sheets_fit(play.table)
 
 

@@ -44,9 +44,9 @@ def may_call(table: Table, character: Character) -> None:
     require_card_room(table)
 
 
-def price_in_words(ruling: Ruling) -> str:
+def price_in_words(rules: Ruleset, ruling: Ruling) -> str:
     if ruling.downtime:
-        return "1 coin or 1 rep, for a downtime activity"
+        return f"1 {rules.crew.funds_name} or 1 rep, for a downtime activity"
     return PRICES[ruling.roll].format(cost=ruling.cost)
 
 
@@ -137,7 +137,7 @@ def rule(
         stat = pick_stat(play.table, caller, stat)
     card.stage, card.ruling, card.objection = Stage.RULED, Ruling(cost, roll, stat, downtime), ""
     revise(play, card)
-    price = price_in_words(card.ruling)
+    price = price_in_words(play.rules, card.ruling)
     play.tell(f"The GM prices {caller.name}'s flashback at {price}.", tone=Tone.PAST)
 
 

@@ -40,7 +40,7 @@ def choose(play: Play, character: Character, level: Name) -> None:
         character.armor_used = ()
     character.load = pick(level, play.rules.load.levels)
     _require_fits(play.rules, character)
-    play.tell(f"{character.name} goes with a {character.load} load.", actor=character)
+    play.tell(f"{character.name}'s load is {character.load}.", actor=character)
 
 
 @command("load.bonus", by=By.ITS_PLAYER, offered=False, needs=has_load)

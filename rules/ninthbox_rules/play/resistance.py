@@ -60,11 +60,11 @@ def resist(play: Play, card: ActionRoll, revision: int) -> None:
     revise(play, card)
     cost = price(card.resistance)
     if card.resistance.outcome is Outcome.CRITICAL:
-        text = (
-            f"{roller.name} rolls {title(attribute)} to resist, and shrugs it off. 1 stress clears."
-        )
+        text = f"{roller.name} rolls {title(attribute)} to resist, and shrugs it off."
+        if roller.stress and not roller.last_card:
+            roller.stress -= 1
+            text = f"{text} 1 stress clears."
         play.tell(text, card.resistance, actor=roller)
-        roller.stress -= bool(roller.stress and not roller.last_card)
         _pay(play, card, 0)
         return
     play.tell(

@@ -75,7 +75,7 @@ def rate(
     require(rating <= highest, f"An action is rated from 0 to {highest}.", "invalid")
     if guided and added > 0:
         most = ratings.starting_highest
-        require(rating <= most, f"A new character has at most {most} dots in an action.")
+        require(rating <= most, f"A new character's actions are rated at most {most}.")
         require(
             added <= dots_left(play.table, character),
             f"A new character has {ratings.starting_dots} dots. Take one off another action first.",

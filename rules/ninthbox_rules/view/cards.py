@@ -245,9 +245,8 @@ def _ruling(table: Table, caller: Character, ruling: Ruling) -> RulingView:
     odds = None
     if ruling.roll == "fortune" or ruling.stat:
         odds = pool_view(table.ruleset, RollKind(ruling.roll), dice_for(table, caller, ruling.stat))
-    return RulingView(
-        ruling.cost, ruling.roll, ruling.stat, ruling.downtime, price_in_words(ruling), odds
-    )
+    words = price_in_words(table.ruleset, ruling)
+    return RulingView(ruling.cost, ruling.roll, ruling.stat, ruling.downtime, words, odds)
 
 
 def _action_roll(table: Table, card: ActionRoll) -> dict[str, Any]:

@@ -37,6 +37,7 @@ def test_a_critical_resistance_clears_one_stress_if_there_is_any(before, after):
     face_consequence(scene, harm=1)
     scene.player.does("resistance.roll", faces=[6, 6])
     assert scene.player.character["stress"] == after
+    assert ("1 stress clears." in scene.story) == (before != after)
 
 
 def test_resisting_on_no_dice_is_never_a_critical():

@@ -123,3 +123,9 @@ def test_under_house_rules_a_treatment_starts_from_the_opening_position_like_any
     [harm] = scene.friend.character["harm"]
     scene.player.does("harm.treat", patient=scene.friend.character_id, harm=harm)
     assert footing(scene)[0] == "desperate"
+
+
+def test_the_price_of_a_flashback_to_an_activity_is_in_the_tables_own_money():
+    scene = forged(game=hack(crew={"funds_name": "cred"}))
+    price_flashback(scene, 0, downtime=True)
+    assert scene.card["ruling"]["words"].startswith("1 cred or 1 rep")
