@@ -38,7 +38,10 @@ def set_rules(
         for part in changed_fields(before, play.rules)
         if getattr(before, part) != getattr(play.rules, part)
     ]
-    what = f": {', '.join(parts)}" if parts and "name" not in parts else ""
-    play.tell(f"The table's rules are changed{what}. It plays {play.rules.name}.", tone=Tone.SCENE)
+    if parts and "name" not in parts:
+        text = f"The table's rules are changed: {', '.join(parts)}. It plays {play.rules.name}."
+    else:
+        text = f"The table's rules are changed. It plays {play.rules.name}."
+    play.tell(text, tone=Tone.SCENE)
     if effects:
         play.tell(listed)

@@ -40,4 +40,5 @@ def set_box(play: Play, character: Character, box: Name, used: bool) -> None:
     box = pick(box, play.rules.harm.armor)
     others = tuple(each for each in character.armor_used if each != box)
     character.armor_used = (*others, box) if used else others
-    play.mention(f"{character.name}'s {box} armor is {'marked' if used else 'cleared'}.", character)
+    text = "{name}'s {box} armor is marked." if used else "{name}'s {box} armor is cleared."
+    play.mention(text.format(name=character.name, box=box), character)

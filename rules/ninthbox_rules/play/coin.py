@@ -36,10 +36,9 @@ def retirement(rules: Ruleset, character: Character) -> str:
 
 
 def add_funds(play: Play, amount: int) -> None:
-    crew = play.table.crew
-    have = f"the crew has {crew.funds}"
+    crew, coin = play.table.crew, play.rules.crew.funds_name
     require(
-        crew.funds + amount >= 0, f"That takes {-amount} {play.rules.crew.funds_name}, and {have}."
+        crew.funds + amount >= 0, f"That takes {-amount} {coin}, and the crew has {crew.funds}."
     )
     play.table.crew = replace(crew, funds=min(crew.funds + amount, limits.AMOUNT))
 

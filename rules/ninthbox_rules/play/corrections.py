@@ -19,6 +19,11 @@ from .tracks import PLAYBOOK, mark_xp, tracks, xp_on
 from .trauma import traumas_earned
 
 Traumas = Annotated[tuple[Name, ...], Meta(max_length=20)]
+CORRECTED = {
+    "stash": "The GM corrects {name}'s stash to {value}.",
+    "healing": "The GM corrects {name}'s healing clock to {value}.",
+    "granted": "The GM corrects {name}'s extra activities to {value}.",
+}
 STATUSES = {
     Status.ACTIVE: "The GM brings {name} back into action.",
     Status.OUT: "The GM takes {name} out of action.",
@@ -44,14 +49,14 @@ def correct(
     """`xp` is for the `track` named. `granted` is extra downtime activities."""
     name, track = character.name, pick(track, tracks(play.rules))
     rules = play.rules
-    for field, words, value, most in (
-        ("stash", "stash", stash, rules.crew.stash * has_tiers(rules)),
-        ("healing", "healing clock", healing, most_healing(rules)),
-        ("granted", "extra activities", granted, 9 * has_tiers(rules)),
+    for field, value, most in (
+        ("stash", stash, rules.crew.stash * has_tiers(rules)),
+        ("healing", healing, most_healing(rules)),
+        ("granted", granted, 9 * has_tiers(rules)),
     ):
         if value is not None and value != getattr(character, field):
             require(value <= most, f"That runs from 0 to {most}.", "invalid")
-            _tell(play, character, f"The GM corrects {name}'s {words} to {value}.")
+            _tell(play, character, CORRECTED[field].format(name=name, value=value))
             setattr(character, field, value)
     if stress is not None and stress != character.stress:
         _correct_stress(play, character, stress)

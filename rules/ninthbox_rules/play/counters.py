@@ -29,9 +29,10 @@ def _set(play: Play, name: str, owner: Character | None, value: int) -> None:
     if owner:
         owner = play.edit(owner)
         owner.counters = {**owner.counters, name: value}
+        play.tell(f"{owner.name} now has {value} {name}.", actor=owner)
     else:
         play.table.counters = {**play.table.counters, name: value}
-    play.tell(f"{owner.name if owner else 'The crew'} now has {value} {name}.", actor=owner)
+        play.tell(f"The crew now has {value} {name}.")
 
 
 @command("counter.set", by=By.ANY_SEAT, needs=lambda rules: rules.counters)

@@ -42,12 +42,12 @@ def set_crew(
     words = play.rules.crew
     tiered = {"rep": rep, "heat": heat, "wanted": wanted, "weak_hold": weak_hold}
     require(has_tiers(play.rules) or {*tiered.values()} == {None}, "This table's crew has no tier.")
-    for name, value, most in (
-        ("Rep", rep, words.rep),
-        ("Heat", heat, words.heat - 1),
-        ("The wanted level", wanted, words.most_wanted),
+    for value, most, sentence in (
+        (rep, words.rep, "Rep runs from 0 to {most}."),
+        (heat, words.heat - 1, "Heat runs from 0 to {most}."),
+        (wanted, words.most_wanted, "The wanted level runs from 0 to {most}."),
     ):
-        require((value or 0) <= most, f"{name} runs from 0 to {most}.", "invalid")
+        require((value or 0) <= most, sentence.format(most=most), "invalid")
     sentences = {
         "level": f"The crew is {words.level_name} {level}.",
         "funds": f"The crew has {funds} {words.funds_name}."

@@ -62,7 +62,10 @@ def roll_fortune(
 def roll_plain_dice(
     play: Play, actor: Character | Seat, dice: int, about: str, to: tuple[str, ...]
 ) -> None:
-    text = f"{actor.name} makes a fortune roll with {dice} {'die' if dice == 1 else 'dice'}."
+    if dice == 1:
+        text = f"{actor.name} makes a fortune roll with 1 die."
+    else:
+        text = f"{actor.name} makes a fortune roll with {dice} dice."
     play.tell(quoting(text, about), play.roll(RollKind.FORTUNE, dice), actor=actor, to=to)
 
 

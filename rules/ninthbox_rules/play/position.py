@@ -20,6 +20,8 @@ from .pool import BEST_EFFECT, position_and_effect, position_step
 Effect = Annotated[int, Meta(ge=0, le=BEST_EFFECT)]
 BonusDice = Annotated[int, Meta(ge=-5, le=5)]
 TRADES: dict[Boon, int] = {"effect": 1, "position": -1}
+FOR_EFFECT = ("Push for effect", "Take back the push for effect")
+TO_ACT = ("Push to act", "Take back the push to act")
 
 
 def _with_its_team(play: Play, card: ActionRoll) -> list[ActionRoll]:
@@ -110,12 +112,13 @@ def _may_toggle(table: Table, card: ActionRoll, pushed: bool) -> None:
         )
 
 
-def _push_button(table: Table, card: ActionRoll, pushed: bool, purpose: str) -> Button:
+def _push_button(table: Table, card: ActionRoll, pushed: bool, labels: tuple[str, str]) -> Button:
+    push, take_back = labels
     if pushed:
-        return Button(f"Take back the push {purpose}", args={"pushed": False})
+        return Button(take_back, args={"pushed": False})
     cost = table.ruleset.stress.push
     warning = stress.warning(table, table.characters[card.character], cost)
-    return Button(f"Push {purpose} · {cost} stress", warning, {"pushed": True})
+    return Button(f"{push} · {cost} stress", warning, {"pushed": True})
 
 
 @command(
@@ -123,7 +126,7 @@ def _push_button(table: Table, card: ActionRoll, pushed: bool, purpose: str) -> 
     by=By.ITS_PLAYER,
     at=TERMS,
     check=lambda table, card: _may_toggle(table, card, card.pushed_for_effect),
-    button=lambda table, card: _push_button(table, card, card.pushed_for_effect, "for effect"),
+    button=lambda table, card: _push_button(table, card, card.pushed_for_effect, FOR_EFFECT),
     needs=lambda rules: has_more_pushes(rules) and has_positions(rules),
 )
 def push_for_effect(play: Play, card: ActionRoll, pushed: bool = True) -> None:
@@ -142,7 +145,7 @@ def may_push_to_act(table: Table, card: ActionRoll) -> None:
     by=By.ITS_PLAYER,
     at=TERMS,
     check=may_push_to_act,
-    button=lambda table, card: _push_button(table, card, card.pushed_to_act, "to act"),
+    button=lambda table, card: _push_button(table, card, card.pushed_to_act, TO_ACT),
     needs=lambda rules: has_more_pushes(rules) and weighs_harm(rules),
 )
 def push_to_act(play: Play, card: ActionRoll, pushed: bool = True) -> None:
