@@ -24,9 +24,11 @@ def test_xp_buys_no_fourth_dot():
     )
 
 
-def test_with_six_xp_the_crew_pays_one_funds_for_a_level():
+def test_with_six_xp_the_crew_pays_one_of_its_funds_for_a_level():
     scene = Scene()
     scene.gm.does("crew.set", xp=7, funds=1)
+    label = scene.player.offer("advance.crew")["label"]
+    assert label == "Spend 6 xp and 1 of the crew's funds on the next level"
     scene.player.does("advance.crew")
     assert scene.spectator.view["crew"].items() >= {"level": 1, "funds": 0, "xp": 1}.items()
 

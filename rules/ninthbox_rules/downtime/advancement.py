@@ -17,6 +17,19 @@ from ..state import Character, Table
 from ..story import Moment
 
 STASH_OVER_TIER = 2
+# By whether it takes funds as well as xp.
+CREW_PRICE = {
+    False: "That takes {xp} crew xp.",
+    True: "That takes {xp} crew xp and {amount} of the crew's {funds}.",
+}
+CREW_LEVEL = {
+    False: "Spend {xp} xp on the next {level}",
+    True: "Spend {xp} xp and {amount} of the crew's {funds} on the next {level}",
+}
+CREW_ADVANCE = {
+    False: "Spend {xp} xp on an advance",
+    True: "Spend {xp} xp and {amount} of the crew's {funds} on an advance",
+}
 
 
 def _is_full(rules: Ruleset, character: Character, track: str) -> bool:
@@ -90,13 +103,13 @@ def add_ability(
     abilities.write(play, character, name, text, cost, adds_die)
 
 
-def _price(rules: Ruleset, xp_name: str = "xp") -> str:
-    xp, funds = rules.xp.crew_advance, rules.xp.crew_advance_funds
-    return f"{xp} {xp_name} and {funds} {rules.crew.funds_name}" if funds else f"{xp} {xp_name}"
-
-
-def _gain(rules: Ruleset) -> str:
-    return "an advance" if has_tiers(rules) else f"a {rules.crew.level_name}"
+def _with_crew_prices(rules: Ruleset, text: str) -> str:
+    return text.format(
+        xp=rules.xp.crew_advance,
+        amount=rules.xp.crew_advance_funds,
+        funds=rules.crew.funds_name,
+        level=rules.crew.level_name,
+    )
 
 
 def crew_may_advance(table: Table) -> None:
@@ -105,11 +118,14 @@ def crew_may_advance(table: Table) -> None:
         has_tiers(table.ruleset) or crew.level < limits.LEVEL, "The crew is at the highest level."
     )
     affordable = crew.xp >= prices.crew_advance and crew.funds >= prices.crew_advance_funds
-    require(affordable, f"{title(_gain(table.ruleset))} takes {_price(table.ruleset, 'crew xp')}.")
+    sentence = CREW_PRICE[bool(prices.crew_advance_funds)]
+    require(affordable, _with_crew_prices(table.ruleset, sentence))
 
 
 def crew_button(table: Table) -> Button:
-    return Button(f"Spend {_price(table.ruleset)} on {_gain(table.ruleset)}")
+    rules = table.ruleset
+    labels = CREW_ADVANCE if has_tiers(rules) else CREW_LEVEL
+    return Button(_with_crew_prices(rules, labels[bool(rules.xp.crew_advance_funds)]))
 
 
 @command("advance.crew", by=By.ANY_SEAT, check=crew_may_advance, button=crew_button)
