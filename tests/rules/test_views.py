@@ -38,6 +38,13 @@ def fields_read(part, table):
     return watched.read
 
 
+def fields_followed(part):
+    """A part that is made thing by thing follows only the things, and a character's cards."""
+    if not part.each:
+        return set(part.reads)
+    return {part.reads[0]} | ({"cards"} & set(part.reads))
+
+
 def evening(game):
     """The scene, after each turn of random play."""
     player = RandomPlayer(0, RULESETS[game], second_thoughts=0)
@@ -50,10 +57,10 @@ def evening(game):
 def test_each_part_of_a_view_reads_only_the_fields_that_it_is_made_again_for(game):
     for scene in evening(game):
         for part in EVERY_PART:
-            unlisted = fields_read(part, scene.table) - SETTING - set(part.reads)
+            unlisted = fields_read(part, scene.table) - SETTING - fields_followed(part)
             assert not unlisted, (
-                f"The {part.field} made from {part.reads} would go stale. Add {unlisted} to that "
-                "part's `reads`, or to `SETTING` in view/views.py."
+                f"The {part.field} made from {part.reads} would go stale. "
+                f"Add {unlisted} to `SETTING` in view/views.py."
             )
 
 
