@@ -64,7 +64,7 @@ EXCUSES = {
     "counter.set": ("Say whose", "runs from", "or the GM"),
     "counter.spend": ("left to spend",),
     "flashback.accept": ("That takes 1",),
-    "activity.start": ("Pick the action", "public clock", "no harm", "no healing clock"),
+    "activity.start": ("Pick the action", "public clock", "no harm", "no healing clock", "no heat"),
     "activity.roll": ("no free activity",),
     "activity.buy": ("That takes",),
     "vice.indulge": ("no free activity",),

@@ -79,3 +79,12 @@ def test_anyone_adds_a_line_or_a_veil_and_only_the_gm_removes_one():
     scene.friend.cannot("boundary.remove", "forbidden")
     scene.gm.does("boundary.remove")
     assert not scene.friend.view["boundaries"]
+
+
+def test_lines_and_veils_do_not_show_the_order_in_which_they_were_added():
+    scene = Scene()
+    for text in ("Spiders", "Drowning", "Fire"):
+        scene.player.does("boundary.add", kind="line", text=text)
+    scene.friend.connect()
+    listed = [each["text"] for each in scene.friend.view["boundaries"].values()]
+    assert listed == ["Drowning", "Fire", "Spiders"]

@@ -60,7 +60,7 @@ def test_each_part_of_a_view_reads_only_the_fields_that_it_is_made_again_for(gam
             unlisted = fields_read(part, scene.table) - SETTING - fields_followed(part)
             assert not unlisted, (
                 f"The {part.field} made from {part.reads} would go stale. "
-                f"Add {unlisted} to `SETTING` in view/views.py."
+                f"Take {unlisted} out of `BUSY` in view/views.py."
             )
 
 

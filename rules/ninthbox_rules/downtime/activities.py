@@ -77,6 +77,7 @@ def start(
         require(character.harm, f"{character.name} has no harm to recover from.")
         source, dice = ("No treatment", 0) if care == "none" else ("Treatment", dice)
     else:
+        require(activity == "project" or play.table.crew.heat, "The crew has no heat to reduce.")
         require(action, "Pick the action to roll.")
         action = pick(action or "", character.actions)
         source, dice = title(action), character.actions[action]
@@ -178,7 +179,8 @@ def amount(table: Table, card: Activity, rank: int) -> int:
     """The asset's quality, or the ticks or heat, that a result of this rank gives."""
     if card.activity == "acquire":
         return max(standing.level(table) + rank - 1, 0)
-    return table.ruleset.downtime.ticks[rank]
+    ticks = table.ruleset.downtime.ticks[rank]
+    return min(ticks, table.crew.heat) if card.activity == "reduce heat" else ticks
 
 
 def in_words(table: Table, card: Activity, rank: int) -> str:

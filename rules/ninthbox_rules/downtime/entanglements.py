@@ -67,6 +67,11 @@ def scaled(table: Table, way: Way, amount: int, their_level: int) -> int:
     }[way.scale]
 
 
+def cost_in_words(rules: Ruleset, coin: int, rep: int) -> str:
+    amounts = ((coin, rules.crew.funds_name), (rep, "rep"))
+    return " and ".join(f"{amount} {name}" for amount, name in amounts if amount)
+
+
 @command("entanglement.settle", by=By.GM, check=is_rolled, needs=has_entanglements)
 def settle(
     play: Play,
@@ -87,8 +92,12 @@ def settle(
     coin, rep = (scaled(play.table, chosen, each, level) for each in (chosen.coin, chosen.rep))
     add_funds(play, -coin)
     add_rep(play, -rep)
-    cost = f" It costs {coin} {play.rules.crew.funds_name} and {rep} rep." if coin or rep else ""
-    play.tell(f"{entanglement}: {chosen.text}{cost}", moment=Moment.DOWNTIME)
+    sentences = [f"{entanglement}: {chosen.text}"]
+    if faction:
+        sentences.append(f"It concerns {faction.name}.")
+    if cost := cost_in_words(play.rules, coin, rep):
+        sentences.append(f"It costs {cost}.")
+    play.tell(" ".join(sentences), moment=Moment.DOWNTIME)
     if faction:
         shift_status(play, faction, chosen.status)
     _take_the_rest(play, chosen, character, dice)

@@ -25,7 +25,7 @@ BRAGGING_HEAT = 2
 LOST_IN_VICE = "lost in vice"
 EXCESSES: dict[Excess, str] = {
     "entanglement": "{name} draws trouble, and the crew faces another entanglement.",
-    "heat": "{name} talks too much.",
+    "heat": f"{{name}} talks too much, which brings {BRAGGING_HEAT} heat.",
     "vanish": "{name} vanishes for weeks, and will come back healed.",
     "purveyor": "{name} is cut off, and needs a new purveyor.",
 }

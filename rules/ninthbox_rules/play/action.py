@@ -216,8 +216,8 @@ def roll(play: Play, card: ActionRoll, revision: int, dice: Amount) -> None:
     _tell_roll(play, card, roller, costs)
     if card.flashback and card.flashback in play.table.plan:
         play.edit(play.table.plan[card.flashback]).outcome = card.roll.outcome
-    if not card.flashback and (card.goal.strip() or card.roll.outcome is Outcome.CRITICAL):
-        key_moment(play, roller, card.goal or title(card.action), card.roll.outcome)
+    if not (card.flashback or card.team):
+        note_in_plan(play, card, roller)
     if play.table.job and play.table.job.opening and not card.flashback:
         play.table.job = replace(play.table.job, opening=None)
     if card.thrown and card.thrown[0] == "bad" and card.action:
@@ -241,6 +241,13 @@ def resolve(play: Play, card: ActionRoll) -> None:
     else:
         card.stage = Stage.CONSEQUENCE
         revise(play, card)
+
+
+def note_in_plan(play: Play, card: ActionRoll, who: Character | None) -> None:
+    assert card.roll
+    outcome = card.shared or card.roll.outcome
+    if card.goal.strip() or outcome is Outcome.CRITICAL:
+        key_moment(play, who, card.goal or title(card.action), outcome)
 
 
 def _learn_from_desperation(play: Play, roller: Character, action: str) -> None:
@@ -271,4 +278,6 @@ def _tell_roll(play: Play, card: ActionRoll, roller: Character, costs: dict[str,
         if cost
     ]
     tone = Tone.PAST if card.flashback else Tone.PLAIN
-    play.tell(" ".join(sentences), card.roll, actor=roller, tone=tone, moment=Moment.ROLL)
+    # One roll in a team decides nothing yet.
+    moment = None if card.team else Moment.ROLL
+    play.tell(" ".join(sentences), card.roll, actor=roller, tone=tone, moment=moment)

@@ -11,6 +11,7 @@ from ..limits import Level, Name, Text
 from ..refusal import require, require_unchanged
 from ..ruleset import has_tiers
 from ..state import Faction, FactionKind
+from ..story import Moment
 from .standing import WAR
 
 Standing = Annotated[int, Meta(ge=WAR, le=-WAR)]
@@ -48,7 +49,8 @@ def shift_status(play: Play, faction: Faction, by: int) -> None:
     status = min(max(faction.status + by, WAR), -WAR)
     if status != faction.status:
         faction.status = status
-        play.tell(f"The crew's status with {faction.name} is now {STATUSES[status - WAR]}.")
+        text = f"The crew's status with {faction.name} is now {STATUSES[status - WAR]}."
+        play.tell(text, moment=Moment.DOWNTIME)
 
 
 @command("faction.describe", by=By.GM, offered=False, game_move=False)

@@ -10,7 +10,7 @@ from ..state import ActionRoll, Character, Cohort, Stage, Table, Teamwork
 from ..story import Moment, quoting
 from ..subjects import KINDS
 from . import stress
-from .action import may_start, resolve, team_of
+from .action import may_start, note_in_plan, resolve, team_of
 from .cards import close, open_card, open_roll, require_card_room, revise
 from .cohorts import roll_cohort
 from .effect import effect_won
@@ -217,6 +217,9 @@ def _disband(play: Play, team_id: str, as_one: bool = False) -> None:
     if team := play.table.cards.get(team_id):
         close(play, team)
     members = [play.edit(member) for member in team_of(play.table, team_id)]
+    rolled = [card for card in members if card.roll]
+    for card in rolled[:1] if as_one else rolled:
+        note_in_plan(play, card, None if as_one else play.table.characters[card.character])
     if as_one and has_positions(play.rules):
         members.sort(key=lambda card: effect_won(card) or 0, reverse=True)
         for card in members:

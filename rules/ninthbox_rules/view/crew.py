@@ -8,7 +8,7 @@ from msgspec import Struct
 from .. import limits
 from ..dice import Outcome
 from ..downtime.checklist import HEAT_OF_WAR, rep_for, tithe
-from ..downtime.entanglements import scaled
+from ..downtime.entanglements import cost_in_words, scaled
 from ..play import cohorts, counters, flashback, standing, stress
 from ..play.factions import STATUSES
 from ..play.tracks import tracks
@@ -116,8 +116,9 @@ def _way(table: Table, way: Way) -> WayView:
 def _prices(table: Table, way: Way) -> Iterator[str]:
     """A sentence for each thing that a way out does."""
     words = table.ruleset.crew
-    amounts = ((words.funds_name, way.coin), ("rep", way.rep))
-    cost = " and ".join(f"{scaled(table, way, each, 1)} {name}" for name, each in amounts if each)
+    cost = cost_in_words(
+        table.ruleset, *(scaled(table, way, each, 1) for each in (way.coin, way.rep))
+    )
     if cost and way.scale == "times their tier":
         yield f"It costs {cost} for each {words.level_name} of the faction."
     elif cost:

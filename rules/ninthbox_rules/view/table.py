@@ -122,6 +122,11 @@ def _cards(table: Table) -> dict[str, AnyCardView]:
     return {key: card_view(table, card) for key, card in table.cards.items()}
 
 
+def _boundaries(table: Table) -> dict[str, Boundary]:
+    """By the alphabet, since the order of adding could say who did."""
+    return {each.id: each for each in sorted(table.boundaries.values(), key=attrgetter("text"))}
+
+
 def _shared_note(table: Table, note: Note) -> Note | None:
     return None if note.secret else note
 
@@ -145,7 +150,8 @@ PARTS = (
     Part("clocks", GM, ("clocks",), whole_clock, each=True),
     # Its topics are for those seated.
     Part("pause", (Audience.SPECTATOR,), (), lambda table: table.pause and Pause()),
-    *_as_stored(SEATED, "pause", "boundaries"),
+    *_as_stored(SEATED, "pause"),
+    Part("boundaries", SEATED, ("boundaries",), _boundaries),
     Part("notes", (Audience.PLAYER,), ("notes",), _shared_note, each=True),
     *_as_stored(GM, "notes"),
     Part("hidden_ticks", GM, ("cards", "clocks"), hidden_ticks),

@@ -13,22 +13,11 @@ from .audience import Audience, Viewer
 from .offers import Grant, Offer, TableOffers, grants_on, is_granted
 from .table import IN_PLAY, PARTS, Part, Shared, View, You
 
-# Any view or offer may depend on these fields of `Table`, which seldom change.
-SETTING = frozenset(
-    {
-        "ruleset",
-        "base",
-        "factions",
-        "cohorts",
-        "counters",
-        "downtime",
-        "phase",
-        "crew",
-        "sessions",
-        "session_over",
-        "pause",
-    }
-)
+# Most moves change only these fields of `Table`. A part that reads one has to say so.
+BUSY = {*IN_PLAY, "seats", "troubles", "notes", "boundaries", "plan", "beats"}
+BUSY |= {"serial", "last_move", "voided", "tally"}
+# Any view or offer may read the others, since a change to one of them has everything made again.
+SETTING = frozenset(Table.__struct_fields__) - BUSY
 
 
 def _grants_on_all(shelf: str, table: Table) -> dict[str, dict[str, Grant]]:

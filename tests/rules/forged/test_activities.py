@@ -62,6 +62,7 @@ def test_reducing_heat_stops_at_none_and_never_lowers_the_wanted_level():
 
 def test_a_friend_and_a_push_each_add_a_die():
     scene = forged("downtime")
+    scene.gm.does("crew.set", heat=1)
     roll(scene, "reduce heat", [1] * 4, {"helped": True, "pushed": True}, action="sway")
     assert scene.player.character["stress"] == 2
 

@@ -160,6 +160,7 @@ function Heat({ crew }: { crew: Tier }) {
         onChoose={(factor) => form.field("factors").set(toggled(factors, factor))}
       />
       {crew.at_war && <p class="dim">Being at war adds {crew.heat_of_war}.</p>}
+      <p class="dim">Add any heat that a devil's bargain promised.</p>
       <Stepper label="Heat" value={heat} onChange={(to) => form.field("more").set(to - drawn)} />
       <div class="actions">
         <Skip />

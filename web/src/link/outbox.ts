@@ -6,7 +6,7 @@ import { inTab } from "./storage";
 const KEEP_MS = 60 * 60 * 1000;
 const RETRY_MS = 1000;
 
-export interface Letter {
+interface Letter {
   command: Command;
   /** The offer that it answers, so that its button cannot be pressed twice. */
   offer?: string;
@@ -16,7 +16,7 @@ export interface Letter {
 /** Sends a command. It gives no answer if the line is down, or drops before the answer comes. */
 type Carrier = (command: Command) => Promise<Answer | undefined>;
 
-export function newId() {
+function newId() {
   // `crypto.randomUUID` is missing on a plain-HTTP LAN address.
   const words = crypto.getRandomValues(new Uint32Array(4));
   return Array.from(words, (word) => word.toString(36)).join("");
