@@ -4,14 +4,13 @@ import random
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-import engineio
-
 from ninthbox.chance import CHANCE
 from ninthbox.games import DEFAULT_GAME, ruleset_of
 from ninthbox.keys import Pass, digest, new_key
 from ninthbox.room import Room
 from ninthbox.store import Store
 from ninthbox.tables import Tables, first_occasion
+from ninthbox.wire import Wire
 from ninthbox_rules import decide, to_recall
 from ninthbox_rules.play.seats import new_table, take_seat
 from ninthbox_rules.refusal import Refusal
@@ -43,7 +42,7 @@ async def build(
 
     The table is left on a job with no card open. Each player's first character is fit to act.
     """
-    tables = Tables(store, engineio.AsyncServer(async_mode="asgi"))
+    tables = Tables(store, Wire({}))
     first = new_table("The Long Con", ruleset_of(game), first_occasion())
     made = await tables.create(first, {"gm": first.seat.id})
     room, invite = await tables.admit(made.table, made.keys["invite"])

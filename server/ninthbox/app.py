@@ -31,7 +31,7 @@ class Node:
     def __init__(self, settings: Settings, store: Store) -> None:
         self._turnstile = Turnstile()
         self._server = SocketServer(self._turnstile)
-        self.tables = Tables(store, self._server.eio)
+        self.tables = Tables(store, self._server.wire)
         self._door = Door(settings, self.tables)
         self._sockets = Sockets(self._server, self.tables, self._door)
         http = Starlette(

@@ -2,8 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 
-import engineio
-
 from ninthbox_rules.view import News, RecentLines, Viewer, Views
 
 from .gallery import Gallery
@@ -15,10 +13,8 @@ from .wire import Event, Wire, packet_of
 
 
 class Fanout:
-    def __init__(
-        self, engine: engineio.AsyncServer, gossip: Callable[[bytes], Awaitable[None]]
-    ) -> None:
-        self._wire = Wire(engine)
+    def __init__(self, wire: Wire, gossip: Callable[[bytes], Awaitable[None]]) -> None:
+        self._wire = wire
         self._gallery = Gallery(self._wire)
         self.players_first = self._gallery.giving_way
         # By the key that let them in. Spectators share one.

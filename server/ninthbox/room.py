@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-import engineio
 import msgspec
 
 from ninthbox_rules.changes import applied, diff
@@ -25,6 +24,7 @@ from .keys import Keys, NoEntry, Pass
 from .record import Entry, decode_entry, decode_snapshot, encode, table_after
 from .store import Head, Outcome, Store
 from .turns import Turns
+from .wire import Wire
 
 Decide = Callable[[Table, Occasion], Play]
 Rekey = Callable[[Keys, Play], Keys]
@@ -36,9 +36,9 @@ class Room:
     story: Story
     keys: Keys
 
-    def __init__(self, table_id: str, store: Store, engine: engineio.AsyncServer) -> None:
+    def __init__(self, table_id: str, store: Store, wire: Wire) -> None:
         self.id = table_id
-        self.fanout = Fanout(engine, partial(store.gossip, table_id))
+        self.fanout = Fanout(wire, partial(store.gossip, table_id))
         self.turns = Turns()
         self.used_at = time.monotonic()
         self._store = store

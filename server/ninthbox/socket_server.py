@@ -10,7 +10,7 @@ import socketio
 from engineio.packet import NOOP, Packet
 from engineio.payload import Payload
 from socketio.packet import ACK, BINARY_EVENT, CONNECT, DISCONNECT, EVENT
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import Message, Receive, Scope, Send
 
@@ -18,12 +18,10 @@ from ninthbox_rules.refusal import Refusal, require
 
 from .background import in_background
 from .shortcut import take_shortcuts
+from .sizes import MESSAGE_BYTES, NESTING, TOO_DEEP, body_within, is_too_deep, too_large
 from .turnstile import Turnstile
 from .wire import Wire, answer_to
 
-MESSAGE_BYTES = 256 * 1024
-NESTING = 16
-TOO_DEEP = f"That is nested too deeply: the limit is {NESTING} levels."
 # Up to this, a message that is too large is still answered. Past it, the socket is closed unread.
 FRAME_BYTES = 4 * MESSAGE_BYTES
 # Unanswered commands on one socket. A browser keeps to one.
@@ -37,30 +35,6 @@ EVENTS = (str(EVENT), str(BINARY_EVENT))
 
 # Long-polling drops a batch that is larger than this, and still answers 200.
 Payload.max_decode_packets = 4 * IN_FLIGHT
-
-
-def too_large(most: int) -> str:
-    return f"That is too large: the limit is {most // 1024:,} KB."
-
-
-def is_too_deep(value: object) -> bool:
-    level: list[Any] = [value]
-    for _ in range(NESTING + 1):
-        if not (level := [each for each in level if type(each) in (dict, list)]):
-            return False
-        level = [part for each in level for part in (each.values() if type(each) is dict else each)]
-    return True
-
-
-async def body_within(request: Request, most: int) -> bytes:
-    body = bytearray()
-    try:
-        async for chunk in request.stream():
-            body += chunk
-            require(len(body) <= most, too_large(most), "invalid")
-    except ClientDisconnect:
-        raise Refusal("invalid", "The request did not arrive whole.") from None
-    return bytes(body)
 
 
 class LenientPacket(socketio.packet.Packet):  # type: ignore[misc]
@@ -127,7 +101,7 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
             async_handlers=False,
         )
         self._turnstile = turnstile
-        self.wire = Wire(self.eio)
+        self.wire = Wire(self.eio.sockets)
         take_shortcuts(self.eio, self._hear_event)
 
     async def handle_request(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -7,8 +7,6 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 
-import engineio
-
 from ninthbox_rules.draft import Play
 from ninthbox_rules.occasion import Occasion
 from ninthbox_rules.refusal import Refusal
@@ -23,6 +21,7 @@ from .protocol import TableMade
 from .record import Entry, encode
 from .room import Room
 from .store import Head, Store, StoreError
+from .wire import Wire
 
 log = logging.getLogger(__name__)
 
@@ -44,10 +43,10 @@ def new_links(seats: Mapping[str, str]) -> tuple[TableMade, Keys]:
 
 
 class Tables:
-    def __init__(self, store: Store, engine: engineio.AsyncServer) -> None:
+    def __init__(self, store: Store, wire: Wire) -> None:
         self.store = store
         self.rooms: dict[str, Room] = {}
-        self._engine = engine
+        self._wire = wire
         self._opening: dict[str, asyncio.Task[Room]] = {}
         self._sweeping: set[str] = set()
         metrics.TABLES.set_function(lambda: len(self.rooms))
@@ -131,7 +130,7 @@ class Tables:
 
     async def _open(self, table_id: str) -> Room:
         try:
-            room = Room(table_id, self.store, self._engine)
+            room = Room(table_id, self.store, self._wire)
             await room.load()
             self.rooms[table_id] = room
             # The subscription's confirmation wakes the room, for whatever came in between.

@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO
 
 import click
-import engineio
 
 from ninthbox_rules.migrations import FORMAT
 from ninthbox_rules.play.seats import first_gm, reissue_link
@@ -26,6 +25,7 @@ from .room import Room
 from .settings import StoreSettings
 from .store import Store, StoreError
 from .stores import opened
+from .wire import Wire
 
 
 @asynccontextmanager
@@ -120,7 +120,7 @@ async def restore(settings: StoreSettings, path: Path, replace: bool) -> None:
 
 
 async def _room(store: Store, table: str) -> Room:
-    room = Room(table, store, engineio.AsyncServer(async_mode="asgi"))
+    room = Room(table, store, Wire({}))
     await room.load()
     return room
 

@@ -4,8 +4,7 @@ There are no rooms, so an empty audience can never mean everyone.
 """
 
 from collections.abc import Iterable
-
-import engineio
+from typing import Any
 
 from . import metrics
 from .background import in_background
@@ -30,10 +29,10 @@ def answer_to(number: int, answer: object) -> Message:
 
 
 class Wire:
-    """Sockets are named by their Engine.IO session ids."""
+    """`transports` are Engine.IO's sockets, by the session ids that name them here."""
 
-    def __init__(self, engine: engineio.AsyncServer) -> None:
-        self._engine = engine
+    def __init__(self, transports: dict[str, Any]) -> None:
+        self._transports = transports
 
     def send(self, sockets: Iterable[str], packet: Message) -> None:
         frame = packet.frame
@@ -48,7 +47,7 @@ class Wire:
                 self._queue(socket, packet)
 
     def _queue(self, socket: str, packet: Message) -> None:
-        transport = self._engine.sockets.get(socket)
+        transport = self._transports.get(socket)
         if transport is None or transport.closed or transport.closing:
             return
         if transport.queue.qsize() < BACKLOG:
@@ -58,7 +57,7 @@ class Wire:
 
     def drop(self, socket: str) -> None:
         """Let go of a reader that has stalled. If it wakes, it reconnects and gets a snapshot."""
-        transport = self._engine.sockets.pop(socket)
+        transport = self._transports.pop(socket)
         metrics.DROPPED.inc()
         while not transport.queue.empty():
             transport.queue.get_nowait()
@@ -73,7 +72,7 @@ class Wire:
 
     async def _hang_up(self, socket: str) -> None:
         # The library's own `disconnect` waits for the other end to read, which it may never do.
-        if transport := self._engine.sockets.get(socket):
+        if transport := self._transports.get(socket):
             await transport.close(wait=False)
             # That only asks the other end to hang up. This ends the WebSocket from ours.
             transport.queue.put_nowait(None)

@@ -213,6 +213,9 @@ def mark_xp(group, gm, ana, ben):
     group.all_read("The crew is on a job.")
     gm.clicks_on("Downtime", "Skip this step")
     group.all_read("The GM passes over the payoff.")
+    # Commands go one at a time, so this line shows that the one before has had its answer.
+    gm.enters("Say something", "Good night")
+    group.all_read("Good night")
 
 
 PARTS = [

@@ -55,4 +55,5 @@ def opens_overlay(group, gm, *left_out):
     gm.clicks_on("Copy the overlay's link")
     link = gm.clipboard()
     gm.submits("Close")
-    return group.arrives("overlay", link, viewport=TV, color_scheme="light")
+    # As it comes back from a chat, with the end of a sentence on it.
+    return group.arrives("overlay", f"{link}.", viewport=TV, color_scheme="light")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.moments import calls_flashback, on_a_job
+from tests.browser.moments import TV, calls_flashback, on_a_job
 from tests.hosting.table import Table
 
 SMALL_PHONE = {"phone": True, "viewport": {"width": 360, "height": 640}}
@@ -86,6 +86,20 @@ def test_the_focus_follows_a_keyboard_into_a_sheet_and_out_again(group):
         expect(ana.page.locator("#app :focus:visible")).to_have_count(1)
     expect(ana.card()).to_have_count(0)
     keeps_focus(ana)
+
+
+def test_the_focus_follows_each_step_of_a_new_sheet_and_goes_into_help_and_back(group):
+    group.makes_table()
+    ana = group.seats("Ana", "Marlow", viewport={"width": 320, "height": 225})
+    for control, heading in [("Fill in the sheet", "good at"), ("Next", "Who is Marlow")]:
+        tabs_to(ana, control)
+        expect(ana.page.locator(":focus")).to_contain_text(heading)
+        expect(ana.page.locator("h2:focus")).to_be_in_viewport()
+    tabs_to(ana, "Back")
+    tabs_to(ana, "Help: Actions")
+    expect(ana.page.get_by_role("region", name="Actions and attributes")).to_be_focused()
+    tabs_to(ana, "Got it")
+    expect(ana.button("Help: Actions").first).to_be_focused()
 
 
 def test_help_is_one_tap_away_with_the_tables_own_numbers_and_leaves_a_draft_alone(group):
@@ -175,6 +189,11 @@ def test_every_screen_holds_a_crowded_table_with_awkward_names(group, game):
         person.opens_sheet(NAMES[0])
         person.shows(f"{game}-sheet")
         tours_the_menu(person)
+    overlay = group.arrives("overlay", f"/overlay/{table.id}#{table.keys['watch']}", viewport=TV)
+    gm.clicks_on("Fortune roll")
+    gm.submits("3 dice")
+    expect(overlay.page.locator(".on-air-roll")).to_be_in_viewport(ratio=1)
+    overlay.shows(f"crowded-{game}")
     spectator.clicks_on("Replay")
     spectator.button("Back to live").wait_for()
     spectator.shows(f"{game}-replay")

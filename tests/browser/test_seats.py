@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.moments import on_a_job
@@ -76,3 +78,23 @@ def test_the_others_play_on_when_the_gm_has_gone_and_can_end_a_pause(group):
     ana.clicks_on("Fortune roll")
     ana.submits("2 dice")
     expect(spectator.story).to_contain_text("Ana makes a fortune roll with 2 dice.")
+
+
+def test_an_open_dialog_keeps_no_words_that_are_struck_or_secret_from_a_new_role(group):
+    gm, ana = on_a_job(group)
+    gm.enters("Say something", "Spiders")
+    ana.clicks_on("About this line", within=ana.story.locator(".told", has_text="Spiders"))
+    expect(ana.page.locator("dialog")).to_contain_text("Spiders")
+    gm.clicks_on("About this line", within=gm.story.locator(".told").last)
+    gm.clicks_on("Strike from the record")
+    gm.submits("Strike it")
+    expect(ana.page.locator("body")).not_to_contain_text("Spiders")
+
+    gm.clicks_on("Menu", "Seats")
+    gm.clicks_on("Make a co-GM", within=gm.unfolds("Ana"))
+    gm.submits("Make them a co-GM")
+    ana.clicks_on("Invite")
+    expect(ana.field("Watch link")).to_have_value(re.compile("#"))
+    gm.clicks_on("Menu", "Seats")
+    gm.clicks_on("Make a player", within=gm.unfolds("Ana"))
+    expect(ana.page.locator("dialog")).to_have_count(0)

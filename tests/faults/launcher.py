@@ -16,6 +16,7 @@ from ninthbox.cli import main
 from ninthbox.fanout import Fanout
 from ninthbox.store import Outcome, RedisStore, SqliteStore
 from ninthbox_rules.refusal import Refusal
+from ninthbox_rules.view import Audience, News, Viewer
 
 GATE, BUG = Path(sys.argv[1]), sys.argv[2]
 calls = count(1)
@@ -69,14 +70,18 @@ async def leak(store, real, table, commit):
     return await real(store, table, commit)
 
 
-def drop_updates(fanout, real, before, after, *rest):
-    if before.table.name != after.table.name or not now_and_then():
-        real(fanout, before, after, *rest)
+def renames(news):
+    return any(each.path == "/name" for each in news.seen_by(Viewer(Audience.SPECTATOR)).patch)
 
 
-def drop_patches(fanout, real, before, after, *rest):
-    is_dropped = before.table.name == after.table.name and now_and_then()
-    real(fanout, after if is_dropped else before, after, *rest)
+def drop_updates(fanout, real, news, recent):
+    if renames(news) or not now_and_then():
+        real(fanout, news, recent)
+
+
+def drop_patches(fanout, real, news, recent):
+    is_dropped = not renames(news) and now_and_then()
+    real(fanout, News(news.views, news.views, news.lines) if is_dropped else news, recent)
 
 
 def wrap(kind, method, wrapper):

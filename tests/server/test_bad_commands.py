@@ -4,7 +4,8 @@ import queue
 
 import pytest
 
-from ninthbox.socket_server import FRAME_BYTES, MESSAGE_BYTES
+from ninthbox.sizes import MESSAGE_BYTES
+from ninthbox.socket_server import FRAME_BYTES
 from ninthbox_rules import limits
 from tests.hosting.process import PATIENCE
 

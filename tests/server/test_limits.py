@@ -15,7 +15,8 @@ import pytest
 from ninthbox import allowances
 from ninthbox.api.campaigns import IMPORT_BYTES
 from ninthbox.campaigns.format import LINE_BYTES
-from ninthbox.socket_server import FRAME_BYTES, IN_FLIGHT, MESSAGE_BYTES, NESTING
+from ninthbox.sizes import MESSAGE_BYTES, NESTING
+from ninthbox.socket_server import FRAME_BYTES, IN_FLIGHT
 from ninthbox.wire import BACKLOG
 from ninthbox_rules import limits
 from tests.hosting.campaign import export, upload

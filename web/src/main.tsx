@@ -3,11 +3,11 @@ import { keepFocus } from "./controls/focus";
 import { Door } from "./door/Door";
 import { Landing } from "./door/Landing";
 import { Sample } from "./door/Sample";
+import { section, table } from "./link/address";
 import { overlayOf } from "./overlay/Overlay";
 import { recapOf } from "./recap/page";
 
 async function page() {
-  const [, section, table] = location.pathname.split("/");
   if (section === "t" && table) return <Door table={table} />;
   if (section === "overlay" && table) return overlayOf(table);
   if (section === "recap" && table) return recapOf(table);

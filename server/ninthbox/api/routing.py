@@ -18,7 +18,7 @@ from ..errors import as_refusal
 from ..keys import NoEntry, Pass
 from ..record import encode
 from ..room import Room
-from ..socket_server import MESSAGE_BYTES, TOO_DEEP, body_within, is_too_deep
+from ..sizes import MESSAGE_BYTES, TOO_DEEP, body_within, is_too_deep
 from ..tables import Tables
 
 STATUS = {

@@ -14,7 +14,7 @@ from ninthbox_rules.state import Table
 from ..allowances import FILES
 from ..chance import CHANCE
 from ..protocol import SheetImported
-from ..socket_server import body_within
+from ..sizes import body_within
 from .routing import PRIVATE, admit, admit_reader, route, spend
 
 # A Foundry actor can carry its pictures inside it.

@@ -9,10 +9,15 @@ let said = 0;
 
 /** Have a screen reader say this, whichever part of the table is in sight. */
 export function announce(text: string) {
-  sayings.value = [...sayings.peek(), { number: ++said, text }];
+  const saying = { number: ++said, text };
+  sayings.value = [...sayings.peek(), saying];
   setTimeout(() => {
-    sayings.value = sayings.peek().slice(1);
+    sayings.value = sayings.peek().filter((each) => each !== saying);
   }, KEPT_MS);
+}
+
+export function takeBackAnnouncements() {
+  sayings.value = [];
 }
 
 /** A dialog needs its own, since all that is behind it goes silent. */

@@ -7,17 +7,23 @@ export function focusOn(element: HTMLElement | null | undefined) {
   element?.focus({ preventScroll: true });
 }
 
-/** A card that is too tall for its column is read from the top. */
-export function bringIntoSight(card: HTMLElement | null) {
-  const fits = (card?.offsetHeight ?? 0) < (card?.parentElement?.clientHeight ?? 0);
-  card?.scrollIntoView({ block: fits ? "nearest" : "start" });
+/** What can be seen of a card's column. On a very short screen it is the page that scrolls. */
+function windowOn(card: Element) {
+  const column = (card.parentElement ?? card).getBoundingClientRect();
+  return { top: Math.max(column.top, 0), bottom: Math.min(column.bottom, innerHeight) };
 }
 
-/** Whether the top of a card is within its column. */
+/** A card that is too tall for its column is read from the top. */
+export function bringIntoSight(card: HTMLElement | null) {
+  if (!card) return;
+  const { top, bottom } = windowOn(card);
+  card.scrollIntoView({ block: card.offsetHeight < bottom - top ? "nearest" : "start" });
+}
+
+/** Whether the top of a card can be seen. */
 export function isInSight(card: Element) {
-  const { top } = card.getBoundingClientRect();
-  const column = card.parentElement?.getBoundingClientRect();
-  return column !== undefined && top >= column.top - 1 && top < column.bottom;
+  const [{ top }, seen] = [card.getBoundingClientRect(), windowOn(card)];
+  return top >= seen.top - 1 && top < seen.bottom;
 }
 
 function isShown(element: HTMLElement) {

@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { Announcer } from "../controls/Announcer";
-import { OpenDialog } from "../controls/Dialog";
+import { closeDialog, OpenDialog } from "../controls/Dialog";
 import { onDemand } from "../controls/onDemand";
 import { Toasts } from "../controls/Toasts";
 import { held, latestView } from "../link/connection";
@@ -30,6 +30,8 @@ export function Inside() {
     hold(held.table, held.key, { ...names, role: role.value, seat: held.seat });
   }, [tableName.value, seatName.value, role.value]);
   useEffect(() => bringCharacter(held.seat), []);
+  // What a dialog shows may be a secret from the seat's new role.
+  useEffect(() => closeDialog, [role.value]);
   // A pause stops every screen, and a seat that changes role may no longer see what it replays.
   useEffect(() => () => void (past.value && backToLive()), [paused.value, role.value]);
 

@@ -23,7 +23,14 @@ export function Help({ on }: { on: TopicName }) {
         aria-label={topic.heading}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
         tabIndex={0}
-        onBeforeToggle={(event) => setOpen(event.newState === "open")}
+        onBeforeToggle={({ newState }) => newState === "open" && setOpen(true)}
+        onToggle={({ newState, currentTarget }) =>
+          newState === "open" ? currentTarget.focus() : setOpen(false)
+        }
+        onFocusOut={({ currentTarget, relatedTarget }) => {
+          const next = relatedTarget as Element | null;
+          if (next && !next.closest(`#${id}, [popovertarget=${id}]`)) currentTarget.hidePopover();
+        }}
       >
         {open && (
           <div class="stack">

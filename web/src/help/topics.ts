@@ -40,10 +40,10 @@ export const TOPICS = {
     heading: "Consequences",
     says: ({ rolls, harm }) => [
       "After a mixed or bad roll, the GM says what goes wrong. You can take it, or resist.",
-      "To resist, roll the attribute that the GM names. It always works, and costs 6 stress less your highest die.",
+      "Resisting softens it: harm drops a level, and a clock gets fewer ticks. Roll the attribute that the GM names. The price is 6 stress less your highest die.",
       rolls.resistance === "binding"
         ? "Once you have rolled, you pay. Two sixes clear a stress instead."
-        : "You see the price first, and can still take the consequence instead.",
+        : "You see the price first. If you cannot or will not pay, you take the whole consequence.",
       harm.armor.length > 0 && "Marking armor softens a consequence with no roll.",
     ],
   },
@@ -93,9 +93,10 @@ export const TOPICS = {
   },
   fortune: {
     heading: "Fortune rolls",
-    says: () => [
+    says: ({ rolls }) => [
       "A fortune roll asks the dice a question: how well did it go, how much do we find, which way does it fall? It brings no consequence to resist.",
       BEST_DIE,
+      rolls.fortune !== "plain" && "Two sixes are a critical, which is better still.",
     ],
   },
   clocks: {
@@ -140,7 +141,7 @@ export const TOPICS = {
     says: ({ crew }, { tier }) =>
       tier
         ? [
-            `The crew's ${crew.level_name} is its rank among the factions. Jobs earn rep, and a full track firms up its hold or raises it.`,
+            `The crew's ${crew.level_name} is its rank among the factions. Jobs earn rep, and a full track firms up a weak hold. With a strong one, it buys the next ${crew.level_name}, along with ${crew.funds_name}.`,
             `Heat is the attention of the law. Every ${crew.heat} of it turn into a wanted level, which makes entanglements worse.`,
           ]
         : [

@@ -5,6 +5,7 @@
 
 import { io, type Socket } from "socket.io-client";
 import type { Auth, KeyInfo } from "../protocol";
+import { linkedKey as key, section, table } from "./address";
 import { api } from "./api";
 
 export interface Line {
@@ -34,9 +35,6 @@ globalThis.dial = (auth) => {
   return { socket, missed };
 };
 
-const [, section, table] = location.pathname.split("/");
-// A link pasted into a chat may come back with the sentence's punctuation on its end.
-const key = location.hash.match(/[\w-]+/)?.[0];
 if (section === "t" && table && key) {
   const info = api<KeyInfo>(`/tables/${table}/key`, { key });
   // The door reports a failure, once it is there.

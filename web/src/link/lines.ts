@@ -1,7 +1,7 @@
 /** The stretch of the story that this tab holds. */
 
 import { signal } from "@preact/signals";
-import { announce } from "../controls/Announcer";
+import { announce, takeBackAnnouncements } from "../controls/Announcer";
 import type { LineView, Roll } from "../protocol";
 
 // Dropping a line shifts all the others, which is slow on a phone, so they go many at a time.
@@ -40,9 +40,13 @@ export function isGraded({ kind }: Roll) {
   return kind === "action" || kind === "fortune";
 }
 
+function readOut(news: LineView[]) {
+  if (news.length > 0) announce(news.slice(-MOST_ANNOUNCED).map(spoken).join(" "));
+}
+
 export function takeIn(news: LineView[]) {
   if (news.length === 0) return;
-  announce(news.slice(-MOST_ANNOUNCED).map(spoken).join(" "));
+  readOut(news);
   const all = continued(liveLines.value, news, performance.now());
   liveLines.value = atTheEnd.value && all.length > MOST_LINES ? all.slice(-LINES_KEPT) : all;
 }
@@ -53,6 +57,11 @@ export function startOver(latest: LineView[], sameRole: boolean) {
   const joins = held.findIndex(({ id }) => id === latest[0]?.id);
   const struck = latest.some((line) => line.strikes && !held.some(({ id }) => id === line.id));
   const holds = joins >= 0 && sameRole && !struck;
-  if (!holds) retellings.value += 1;
+  if (!holds) {
+    retellings.value += 1;
+    takeBackAnnouncements();
+  }
+  const heardUntil = held.at(-1)?.at;
+  if (heardUntil) readOut(latest.filter(({ at }) => at > heardUntil));
   liveLines.value = continued(holds ? held.slice(0, joins) : [], latest);
 }

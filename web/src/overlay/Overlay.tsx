@@ -7,6 +7,7 @@ import { isolated } from "../controls/direction";
 import { Avatar, Conditions } from "../crew/Member";
 import { Stress } from "../crew/Stress";
 import { Dice } from "../dice/Dice";
+import { linkedKey } from "../link/address";
 import { connect, latestView, shutOut } from "../link/connection";
 import { characters, isInPlay, lines } from "../link/view";
 import type { ClockView } from "../protocol";
@@ -16,7 +17,7 @@ import { PARTS } from "./parts";
 const MOST_CLOCKS = 6;
 
 export function overlayOf(table: string) {
-  const key = location.hash.slice(1);
+  const key = linkedKey ?? "";
   const seatless = { table_name: "", role: "spectator", seat: null, seat_name: null };
   connect({ ...seatless, table, key, slot: "overlay", usedAt: 0 }, true);
   const asked = new URLSearchParams(location.search).get("parts");

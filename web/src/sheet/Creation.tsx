@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../controls/Button";
+import { focusOn } from "../controls/focus";
 import { useDraft } from "../link/drafts";
 import { part, rules } from "../link/view";
 import type { CharacterView } from "../protocol";
@@ -15,8 +16,12 @@ import { Words } from "./Words";
 export function Creation({ character }: { character: CharacterView }) {
   const progress = useDraft(`creation:${character.id}`, 0);
   const [place, setPlace] = [progress.value, progress.set];
-  const box = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => void box.current?.closest(".pane")?.scrollTo(0, 0), [place]);
+  const heading = useRef<HTMLHeadingElement>(null);
+  useLayoutEffect(() => {
+    heading.current?.closest(".pane")?.scrollTo(0, 0);
+    heading.current?.scrollIntoView({ block: "nearest" });
+    focusOn(heading.current);
+  }, [place]);
   const { starting_dots, starting_highest } = rules.value.ratings;
   const props = { character, editable: true, guided: true };
   const steps = [
@@ -54,11 +59,11 @@ export function Creation({ character }: { character: CharacterView }) {
     show("table");
   }
   return (
-    <div class="stack creation" ref={box}>
+    <div class="stack creation">
       <p class="eyebrow">
         Step {place + 1} of {steps.length}
       </p>
-      <h2>{step?.heading}</h2>
+      <h2 ref={heading}>{step?.heading}</h2>
       <p class="dim">{step?.advice}</p>
       {step?.parts}
       <footer class="row">

@@ -1,7 +1,8 @@
+import { useEffect } from "preact/hooks";
 import { Button, MoveButton } from "../controls/Button";
 import { CopyButton } from "../controls/CopyButton";
 import { closeDialog, confirmFirst, Dialog, openDialog } from "../controls/Dialog";
-import type { StoryLine } from "../link/lines";
+import { retellings, type StoryLine } from "../link/lines";
 import { move } from "../link/view";
 import { linkTo, replayFrom } from "../replay/moment";
 import { dateOf, Line } from "./Line";
@@ -23,6 +24,9 @@ export function Told({ line, skipped }: { line: StoryLine; skipped?: boolean }) 
 }
 
 function LineDialog({ line }: { line: StoryLine }) {
+  const told = retellings.value;
+  // It holds its own copy of the words, which may since have been struck.
+  useEffect(() => () => void (retellings.peek() > told && closeDialog()), [told]);
   const striking = line.tone === "struck" ? undefined : move("line.strike");
   const strike = () =>
     confirmFirst(

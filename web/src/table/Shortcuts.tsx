@@ -7,8 +7,8 @@ import { shortcutsOn } from "./preferences";
 
 function press(event: KeyboardEvent) {
   const modified = event.ctrlKey || event.metaKey || event.altKey;
-  if (modified || event.repeat || isTyping() || document.querySelector("dialog")) return;
-  if (!shortcutsOn.value) return;
+  const covered = document.querySelector("dialog, .rule > .stack");
+  if (modified || event.repeat || isTyping() || covered || !shortcutsOn.value) return;
   if (event.key === "?") return openDialog(<ShortcutsDialog />);
 
   const focused = document.activeElement;

@@ -15,7 +15,9 @@ const GLOSSES: Record<AnyCard["kind"], Partial<Record<AnyCard["stage"], string>>
     resistance: "The player can take it, or roll to soften it for a price in stress.",
     price: "The player can pay that much stress to soften it, or take it whole.",
   },
-  teamwork: { offered: "Each of them rolls. Then they can pay to share the best result." },
+  teamwork: {
+    offered: "Each of them rolls. For a price in stress, the best result counts for all.",
+  },
   activity: {
     terms: "Between jobs there is time for a few things.",
     price: "Coin can buy a better result.",
