@@ -28,13 +28,25 @@ function licences(inputs) {
   });
 }
 
+/** A constant for each command that takes numbers, with their least and most. */
+function bounds(commands) {
+  return Object.entries(commands).flatMap(([command, { properties = {} }]) => {
+    const bounded = Object.entries(properties).flatMap(([name, shape]) => {
+      const { minimum, maximum } = shape.anyOf?.[0] ?? shape;
+      return maximum === undefined ? [] : `${name}: { least: ${minimum}, most: ${maximum} }`;
+    });
+    const constant = command.toUpperCase().replace(".", "_");
+    return bounded.length > 0 ? `export const ${constant} = { ${bounded.join(", ")} };\n` : [];
+  });
+}
+
 const schema = JSON.parse(execFileSync(".venv/bin/python", ["web/build/schema.py"]));
-const types = await compile(schema, "Message", {
+const types = await compile(structuredClone(schema), "Message", {
   bannerComment: "// Generated from the server's schemas by scripts/build-web. Do not edit.",
   additionalProperties: false,
   ignoreMinAndMaxItems: true,
 });
-publish("web/src/protocol.ts", types);
+publish("web/src/protocol.ts", [types, ...bounds(schema.$defs.Commands.properties)].join(""));
 
 const settings = {
   outdir: STATIC,

@@ -9,6 +9,7 @@ import { Stepper } from "../controls/Stepper";
 import { send } from "../link/connection";
 import { inOrder, move, part, rules, title } from "../link/view";
 import type { ActionRollView, Commands, Footing } from "../protocol";
+import { ACTION_ANGLE } from "../protocol";
 
 const POSITIONS: ActionRollView["position"][] = ["bad", "even", "good"];
 const SET_UPS: Choice<Footing["sets_up"]>[] = [
@@ -124,8 +125,7 @@ export function Angles({ card, footing }: FootingProps) {
       <Stepper
         label="Other dice"
         value={footing.bonus_dice}
-        least={-5}
-        most={5}
+        {...ACTION_ANGLE.bonus_dice}
         onChange={(bonus_dice) => set({ bonus_dice })}
       />
       <Choices

@@ -11,6 +11,7 @@ import { Switch } from "../controls/Switch";
 import { useDraft, useForm } from "../link/drafts";
 import { move, part, rules, tier, title } from "../link/view";
 import type { ActionRollView, Consequence } from "../protocol";
+import { CONSEQUENCE_NAME } from "../protocol";
 import { harmChoices } from "../sheet/Harm";
 import type { RollProps } from "./Action";
 
@@ -98,7 +99,7 @@ export function Naming({ card, roller }: RollProps) {
               <Switch {...form.flag("more")}>Another consequence follows</Switch>
             )}
           </div>
-          {tier.value && <Stepper label="Heat" most={12} {...form.step("heat")} />}
+          {tier.value && <Stepper label="Heat" {...CONSEQUENCE_NAME.heat} {...form.step("heat")} />}
         </Fold>
       )}
       {card.flashback && (

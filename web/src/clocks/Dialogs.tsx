@@ -9,6 +9,7 @@ import { useDraft } from "../link/drafts";
 import { inOrder, isGm, isSeated, move, part } from "../link/view";
 import { MoveDialog } from "../moves/MoveDialog";
 import type { ClockView, Visibility } from "../protocol";
+import { CLOCK_CREATE } from "../protocol";
 import { Pie, progressOf } from "./Pie";
 
 const USUAL_SIZES = [4, 6, 8, 12];
@@ -24,7 +25,7 @@ export function canWork(clock: ClockView) {
 }
 
 export function Size({ size, onChange }: { size: number; onChange: (size: number) => unknown }) {
-  return <Stepper label="Segments" value={size} least={2} most={12} onChange={onChange} />;
+  return <Stepper label="Segments" value={size} {...CLOCK_CREATE.size} onChange={onChange} />;
 }
 
 function WhoSees(props: { chosen: Visibility; onChoose: (visibility: Visibility) => unknown }) {

@@ -11,6 +11,7 @@ import { useForm } from "../link/drafts";
 import { inOrder, isSeated, move, part, rules, standing, tier, title } from "../link/view";
 import { MoveDialog } from "../moves/MoveDialog";
 import type { Feature } from "../protocol";
+import { BASE_ADD } from "../protocol";
 import { KeptAbilities } from "../sheet/Playbooks";
 import { backToTheCrew } from "./CrewSheet";
 
@@ -185,7 +186,9 @@ function HoldingDialog({ kind, feature }: { kind: Feature["kind"]; feature?: Fea
       {form.values.gives === "training" && (
         <Choices titled label="It trains" choices={worded(tracks)} {...form.choice("track")} />
       )}
-      {kind === "upgrade" && <Stepper label="Boxes" least={1} most={6} {...form.step("boxes")} />}
+      {kind === "upgrade" && (
+        <Stepper label="Boxes" {...BASE_ADD.boxes} least={1} {...form.step("boxes")} />
+      )}
     </MoveDialog>
   );
 }

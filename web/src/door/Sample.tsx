@@ -31,9 +31,16 @@ export function Sample() {
           As the player, press <b>Flash back</b> and say what you set up. As the GM, name its price.
           Then pay it.
         </p>
-        <Choices label="Seat" look="segment" choices={SEATS} chosen={front} onChoose={setFront} />
-        {!made && <HostPassword />}
-        <Button look="button quiet" busy={dealing.busy} onClick={dealing.run}>
+        {made ? (
+          <Choices label="Seat" look="segment" choices={SEATS} chosen={front} onChoose={setFront} />
+        ) : (
+          <HostPassword />
+        )}
+        <Button
+          look={made ? "button quiet" : "button primary"}
+          busy={dealing.busy}
+          onClick={dealing.run}
+        >
           {made ? "Start over" : "Start"}
         </Button>
         {dealing.problem}

@@ -10,6 +10,7 @@ import { fortuneStats, statName } from "../dice/stats";
 import { useDraft } from "../link/drafts";
 import { isGm, move, rules, view } from "../link/view";
 import type { CharacterView, Commands } from "../protocol";
+import { ROLL_FORTUNE } from "../protocol";
 import { myCharacter, showTable } from "../table/place";
 import { ActingAs } from "./MoveDialog";
 
@@ -84,8 +85,7 @@ export function FortuneDialog(props: { character?: CharacterView; stat?: string 
               <Stepper
                 label="Advantage"
                 value={advantage}
-                least={-4}
-                most={4}
+                {...ROLL_FORTUNE.advantage}
                 onChange={setAdvantage}
               />
               {character && (
