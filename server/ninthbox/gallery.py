@@ -12,7 +12,7 @@ from .wire import Event, Wire, packet_of
 # News that comes within this long of the last batch waits for the next.
 BATCH_SECONDS = 0.08
 # A player's move can get in after this many spectators have been written to.
-SOCKETS_AT_ONCE = 32
+SOCKETS_AT_ONCE = 100
 
 
 class GivingWay:

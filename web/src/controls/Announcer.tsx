@@ -3,17 +3,17 @@ import { useState } from "preact/hooks";
 
 // A screen reader has taken the words long before this.
 const KEPT_MS = 3000;
+const MOST_KEPT = 5;
 
 const sayings = signal<{ number: number; text: string }[]>([]);
 let said = 0;
+let forgetting: number | undefined;
 
 /** Have a screen reader say this, whichever part of the table is in sight. */
 export function announce(text: string) {
-  const saying = { number: ++said, text };
-  sayings.value = [...sayings.peek(), saying];
-  setTimeout(() => {
-    sayings.value = sayings.peek().filter((each) => each !== saying);
-  }, KEPT_MS);
+  sayings.value = [...sayings.peek(), { number: ++said, text }].slice(-MOST_KEPT);
+  clearTimeout(forgetting);
+  forgetting = setTimeout(takeBackAnnouncements, KEPT_MS);
 }
 
 export function takeBackAnnouncements() {
