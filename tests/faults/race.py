@@ -40,11 +40,15 @@ class Race:
             self.stress += [each.after for each in entry.changes if each.path[-1] == "stress"]
 
     async def _set_the_scene(self):
+        """Each node takes in the other's moves first, so that only the rounds have conflicts."""
         await self._does("gm", "phase.set", phase="job")
+        await until(lambda: self._racers["Ana"].view["phase"] == "job", "the job")
         await self._does("Ana", "character.create", name="Vex")
         (self._character,) = self._racers["Ana"].view["characters"]
         await self._does("Ana", "ability.write", character=self._character, name="Ghost", cost=1)
         (self._ability,) = self._sheet("Ana")["abilities"]
+        sheets = self._racers["Ana"].view["characters"]
+        await until(lambda: self._racers["gm"].view["characters"] == sheets, "the ability")
 
     async def _round(self, order):
         fit = {"stress": BOXES - 1, "traumas_owed": 0, "status": "active"}
