@@ -47,12 +47,13 @@ def _diff(before: Any, after: Any, path: Path, changes: list[Change]) -> None:
                 _diff(old, new, (*path, key), changes)
         if not before.keys() <= after.keys():
             changes += [Change((*path, key), before[key]) for key in before if key not in after]
-    elif not (isinstance(before, Struct) and isinstance(after, kind)):
+    elif not (isinstance(before, Struct) and after.__class__ is kind):
         if before != after:
             changes.append(Change(path, before, after))
     elif _changes_as_a_whole(kind):
         if msgspec.json.encode(before) != msgspec.json.encode(after):
             changes.append(Change(path, before, after))
+    # Two tables are equal even if their rules' lists are in another order, so look inside those.
     elif before != after or not path:
         for key in changed_fields(before, after):
             _diff(getattr(before, key), getattr(after, key), (*path, key), changes)

@@ -6,8 +6,8 @@ from msgspec.json import encode
 from ninthbox.games import GAMES
 from ninthbox_rules.commands import COMMANDS
 from ninthbox_rules.draft import SHELVES
-from ninthbox_rules.state import Table
 from ninthbox_rules.view import Views, patches
+from ninthbox_rules.view.offers import _Watched
 from ninthbox_rules.view.views import EVERY_PART, GRANTS, SETTING
 from tests.rules.random_player import RandomPlayer
 from tests.rules.random_rules import random_rules
@@ -17,25 +17,14 @@ RULESETS = GAMES | {"house rules": random_rules(0)}
 TURNS = 40
 
 
-class Watched:
-    session = Table.session
-
-    def __init__(self, table):
-        self.table, self.read = table, set()
-
-    def __getattr__(self, field):
-        self.read.add(field)
-        return getattr(self.table, field)
-
-
 def fields_read(part, table):
-    watched = Watched(table)
+    watched = _Watched(table)
     if part.each:
         for thing in getattr(table, part.reads[0]).values():
             part.make(watched, thing)
     else:
         part.make(watched)
-    return watched.read
+    return set(vars(watched))
 
 
 def fields_followed(part):

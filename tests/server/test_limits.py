@@ -322,13 +322,20 @@ def test_a_reader_that_stalls_is_dropped_without_slowing_anyone(hurried, table_o
         assert stalled.next("43") is None
 
 
+def seat_a_long_poller(http, table):
+    """Returns the query that names her session."""
+    table.seat("Ana")
+    query = {"EIO": 4, "transport": "polling"}
+    query["sid"] = json.loads(http.get("/socket.io/", params=query).text[1:])["sid"]
+    http.post("/socket.io/", params=query, content="40" + json.dumps(auth(table, "Ana")))
+    return query
+
+
 def test_a_long_poller_that_stops_asking_is_dropped(hurried, table_on):
     table = table_on(hurried)
-    gm, query = table.connect("gm"), {"EIO": 4, "transport": "polling"}
-    table.seat("Ana")
+    gm = table.connect("gm")
     with visitor(hurried) as http:
-        query["sid"] = json.loads(http.get("/socket.io/", params=query).text[1:])["sid"]
-        http.post("/socket.io/", params=query, content="40" + json.dumps(auth(table, "Ana")))
+        query = seat_a_long_poller(http, table)
         gm.until(lambda: gm.presence and len(gm.presence["seats"]) == 2)
         for _ in range(BACKLOG):
             gm.does("chat.say", text="Ana?")
@@ -340,11 +347,9 @@ def test_a_long_poller_that_answers_no_ping_leaves_a_quiet_table(tmp_path, table
     intervals = {"app.SWEEP_SECONDS": 0.1, "socket_server.PING_SECONDS": 1}
     with Server(tmp_path, intervals=intervals | {"socket_server.PONG_SECONDS": 2}) as server:
         table = table_on(server)
-        gm, query = table.connect("gm"), {"EIO": 4, "transport": "polling"}
-        table.seat("Ana")
+        gm = table.connect("gm")
         with visitor(server) as http:
-            query["sid"] = json.loads(http.get("/socket.io/", params=query).text[1:])["sid"]
-            http.post("/socket.io/", params=query, content="40" + json.dumps(auth(table, "Ana")))
+            seat_a_long_poller(http, table)
         gm.until(lambda: gm.presence and len(gm.presence["seats"]) == 2)
         gm.until(lambda: gm.presence["seats"] == [gm.seat])
 

@@ -4,7 +4,6 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from ..changes import changed_fields
 from ..commands import By, command
 from ..draft import Play
 from ..refusal import require
@@ -35,7 +34,7 @@ def set_rules(
     require(confirm or not effects, f"These rules would change the sheets:\n{listed}")
     parts = [
         part
-        for part in changed_fields(before, play.rules)
+        for part in before.__struct_fields__
         if getattr(before, part) != getattr(play.rules, part)
     ]
     if parts and "name" not in parts:
