@@ -38,14 +38,14 @@ class Fanout:
         self, socket: str, admitted: Pass, views: Views, recent: RecentLines, counted: bool
     ) -> None:
         self._sockets.setdefault(admitted, set()).add(socket)
-        self._viewers[admitted] = Viewer.at(views.table, admitted.seat)
+        self._viewers[admitted] = admitted.viewer(views.table)
         self.presence.changed()
         if admitted.seat:
-            self._wire.send([socket], packet_of(_snapshot(admitted.seat, views, recent)))
+            self._wire.send([socket], packet_of(_snapshot(admitted, views, recent)))
             return
         if not counted:
             self._overlays.add(socket)
-        self._welcome = self._welcome or packet_of(_snapshot(None, views, recent))
+        self._welcome = self._welcome or packet_of(_snapshot(admitted, views, recent))
         self._gallery.admit(socket, self._welcome)
 
     def remove(self, socket: str, admitted: Pass) -> None:
@@ -65,7 +65,7 @@ class Fanout:
         for admitted, viewer in self._viewers.items():
             seen = news.seen_by(viewer)
             if (strikes and any(line.strikes for line in seen.lines)) or (
-                news.reseats and viewer != Viewer.at(news.views.table, admitted.seat)
+                news.reseats and viewer != admitted.viewer(news.views.table)
             ):
                 self._start_over(admitted, news.views, recent)
             elif not (seen.patch or seen.lines):
@@ -89,8 +89,8 @@ class Fanout:
                 self._wire.dismiss(socket)
 
     def _start_over(self, admitted: Pass, views: Views, recent: RecentLines) -> None:
-        self._viewers[admitted] = Viewer.at(views.table, admitted.seat)
-        self._send(admitted, _snapshot(admitted.seat, views, recent))
+        self._viewers[admitted] = admitted.viewer(views.table)
+        self._send(admitted, _snapshot(admitted, views, recent))
 
     def _send(self, admitted: Pass, event: Event) -> None:
         if admitted.seat:
@@ -107,6 +107,6 @@ class Fanout:
             self._send(admitted, presence)
 
 
-def _snapshot(seat: str | None, views: Views, recent: RecentLines) -> SnapshotEvent:
-    viewer = Viewer.at(views.table, seat)
+def _snapshot(admitted: Pass, views: Views, recent: RecentLines) -> SnapshotEvent:
+    viewer = admitted.viewer(views.table)
     return SnapshotEvent(views.seen_by(viewer), recent.seen_by(views.table, viewer))

@@ -64,14 +64,13 @@ class Story:
     ) -> History:
         """The newest lines that a search finds. Of the last move, only those `before` one."""
         found: list[Line] = []
-        channels = set(viewer.channels)
         span = Span(max(span.since, earliest_for(table, viewer)), span.until)
         async with aclosing(self._newest_first(span, search)) as chapters:
             async for lines in chapters:
                 for line in reversed(lines):
                     if before and line.at == span.until:
                         before = None if line.id == before else before
-                    elif not channels.isdisjoint(line.to) and search.finds_as_it_reads(table, line):
+                    elif viewer.reads(line) and search.finds_as_it_reads(table, line):
                         found.append(line)
                 if len(found) > PAGE:
                     break

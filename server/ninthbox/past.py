@@ -57,12 +57,20 @@ class Past:
             await self._steps(viewer, moment, views, steps) if steps else [],
         )
 
+    async def entry_of(self, command: str, last: int) -> Entry:
+        """The stored entry of a recent command, which is no later than the entry `last`."""
+        async with aclosing(self._entries(last, -1)) as entries:
+            async for entry in entries:
+                if entry.id == command:
+                    return entry
+        raise Refusal("stale", "That move is no longer on record.")
+
     async def _last_seen(self, viewer: Viewer, moment: Moment, views: Views) -> int:
         """The time of the last move that reached this viewer. A later one was a secret."""
-        table, channels = moment.table, set(viewer.channels)
+        table = moment.table
         async with aclosing(self._entries(moment.seq, -1)) as entries:
             async for entry in entries:
-                if any(not channels.isdisjoint(line.to) for line in entry.lines):
+                if any(map(viewer.reads, entry.lines)):
                     return entry.at
                 table = applied(table, invert(entry.changes))
                 if Patches(views, self._views(table, moment.at, views)).seen_by(viewer):

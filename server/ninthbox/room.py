@@ -57,7 +57,7 @@ class Room:
         tail = await self._store.tail(self.id, snapshot.head) if snapshot else None
         if not (snapshot and tail and tail.keys) or tail.entries is None:
             self._close()
-            raise NoEntry("There is no table at this link. Check that you copied all of it.", 404)
+            raise NoEntry("There is no table at this link. It may have been deleted.", 404)
         entries = [decode_entry(entry) for entry in tail.entries]
         self.views = Views(table_after(snapshot.table, entries, snapshot.format))
         self.story = Story(self._store, self.id, snapshot.recent, snapshot.head)
@@ -92,7 +92,7 @@ class Room:
     ) -> bool:
         """False if the table had moved on, so that the move has to be decided again."""
         asked = recall(self.table) if recall else None
-        recalled = await self._recall(asked) if asked else None
+        recalled = await self._recall(asked, by) if asked else None
         at, present = max(now(), self.head.at + 1), self.fanout.presence
         try:
             if by:
@@ -135,9 +135,12 @@ class Room:
         self.keys = Keys(invite=None, watch=None)
         self.fanout.dismiss_unless(self.keys.honours)
 
-    async def _recall(self, asked: Recall) -> PastMove | None:
+    async def _recall(self, asked: Recall, by: Pass | None) -> PastMove | None:
         if asked.at is not None:
-            return PastMove([], await self.story.during(Span(asked.at, asked.at)))
+            lines = await self.story.during(Span(asked.at, asked.at))
+            # A move may name only a line that its sender's key can read.
+            reader = by.viewer(self.table) if by and self.keys.honours(by) else None
+            return PastMove([], [line for line in lines if reader and reader.reads(line)])
         assert asked.entry
         for stored in await self._store.entries(self.id, asked.entry, asked.entry):
             entry = decode_entry(stored)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 import time
 from collections.abc import Mapping
 from contextlib import suppress
@@ -16,10 +15,11 @@ from . import metrics
 from .background import in_background
 from .chance import CHANCE, now
 from .history import Story
-from .keys import Keys, NoEntry, Pass, digest, new_key
+from .keys import Keys, NoEntry, Pass, digest
 from .protocol import TableMade
 from .record import Entry, encode
 from .room import Room
+from .seeds import Seed
 from .store import Head, Store, StoreError
 from .wire import Wire
 
@@ -33,13 +33,14 @@ def first_occasion() -> Occasion:
     return Occasion(CHANCE, entry=1, at=now())
 
 
-def new_links(seats: Mapping[str, str]) -> tuple[TableMade, Keys]:
+def new_links(seats: Mapping[str, str], seed: Seed | None = None) -> tuple[TableMade, Keys]:
     """A new table's id and keys. `seats` names the seats that get one."""
-    shown = {name: new_key() for name in (*seats, "invite", "watch")}
+    seed = seed or Seed()
+    shown = {name: seed.key(name) for name in (*seats, "invite", "watch")}
     keys = Keys(shown["invite"], shown["watch"])
     for name, seat in seats.items():
         keys = keys.with_seat(shown[name], seat)
-    return TableMade(secrets.token_hex(8), shown), keys
+    return TableMade(seed.table, shown), keys
 
 
 class Tables:
@@ -51,10 +52,11 @@ class Tables:
         self._sweeping: set[str] = set()
         metrics.TABLES.set_function(lambda: len(self.rooms))
 
-    async def create(self, first: Play, seats: Mapping[str, str]) -> TableMade:
-        made, keys = new_links(seats)
+    async def create(self, first: Play, seats: Mapping[str, str], seed: Seed) -> TableMade:
+        """If the seed has made its table already, the store leaves that one as it is."""
+        made, keys = new_links(seats, seed)
         at = first.occasion.at
-        entry = Entry(1, at, first.seat.id, CHANCE.token(), "table.create", [], first.lines)
+        entry = Entry(1, at, first.seat.id, seed.command, "table.create", [], first.lines)
         commit = Story(self.store, made.table, RecentLines()).commit_of(entry, first.table)
         await self.store.commit(made.table, commit._replace(keys=encode(keys)))
         log.info("A table was made.", extra={"table": made.table})

@@ -6,8 +6,8 @@ from tests.hosting.client import Client
 from tests.hosting.process import PATIENCE
 
 
-def request(server, method, path, key=None, **details):
-    headers = {"Authorization": f"Bearer {key}"} if key else {}
+def request(server, method, path, key=None, headers=(), **details):
+    headers = dict(headers) | ({"Authorization": f"Bearer {key}"} if key else {})
     # Only plain HTTP is spoken here, and loading certificates takes longer than a request.
     options = {"verify": False, "trust_env": False, "timeout": PATIENCE}
     return httpx.request(method, server.url + path, headers=headers, **options, **details)

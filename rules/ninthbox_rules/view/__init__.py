@@ -1,6 +1,6 @@
 """The only way out: what each audience may see of a table, and what each seat may do."""
 
-from .audience import Audience, Viewer
+from .audience import WHOLE, Audience, Reach, Viewer
 from .lines import LineView, RecentLines, earliest_for, lines_for
 from .news import News
 from .patches import Operation, Patches
@@ -11,11 +11,13 @@ from .tally import Tally, tally
 from .views import Views
 
 __all__ = [
+    "WHOLE",
     "Audience",
     "LineView",
     "News",
     "Operation",
     "Patches",
+    "Reach",
     "Recap",
     "RecentLines",
     "Search",

@@ -38,12 +38,8 @@ def earliest_for(table: Table, viewer: Viewer) -> int:
 
 
 def lines_for(table: Table, viewer: Viewer, lines: Iterable[Line]) -> list[LineView]:
-    channels, earliest = set(viewer.channels), earliest_for(table, viewer)
-    return [
-        _line_view(table, line)
-        for line in lines
-        if line.at >= earliest and not channels.isdisjoint(line.to)
-    ]
+    earliest = earliest_for(table, viewer)
+    return [_line_view(table, line) for line in lines if line.at >= earliest and viewer.reads(line)]
 
 
 def as_it_reads(table: Table, line: Line) -> Line:
@@ -96,4 +92,5 @@ class RecentLines(Struct):
 
     def seen_by(self, table: Table, viewer: Viewer) -> list[LineView]:
         merged = dict(pair for name in viewer.channels for pair in self.channels.get(name, ()))
-        return lines_for(table, viewer, [merged[place] for place in sorted(merged)[-RECENT:]])
+        readable = [line for _, line in sorted(merged.items()) if viewer.reads(line)]
+        return lines_for(table, viewer, readable[-RECENT:])

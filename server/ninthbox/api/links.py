@@ -11,9 +11,8 @@ from ninthbox_rules.refusal import require
 from ninthbox_rules.view import Audience
 
 from ..addresses import is_loopback, is_origin, lan_url
-from ..chance import CHANCE
-from ..keys import new_key
 from ..protocol import Link, Links, Reissued
+from .retries import admit_unless_done, seed_of
 from .routing import admit, admit_reader, key_of, route
 
 
@@ -49,14 +48,15 @@ async def links(request: Request) -> object:
     return Links(origin, _is_local(origin), _link(origin, room.id, key_of(request)), invite, watch)
 
 
-async def _change(request: Request, key: str | None) -> object:
+async def _change(request: Request, renewed: bool) -> object:
     room, admitted = await admit(request)
-    link = request.path_params["link"]
+    link, seed = request.path_params["link"], seed_of(request)
+    key = seed.key() if renewed else None
     await room.move(
         admitted,
-        CHANCE.token(),
+        seed.command,
         "link.change",
-        lambda table, occasion: change_link(table, admitted.seat, link, bool(key), occasion),
+        lambda table, occasion: change_link(table, admitted.seat, link, renewed, occasion),
         lambda keys, play: replace(keys, **{link: key}),
     )
     return {"key": key}
@@ -64,23 +64,24 @@ async def _change(request: Request, key: str | None) -> object:
 
 @route("POST", "/api/tables/{table}/links/{link}", 201)
 async def renew(request: Request) -> object:
-    return await _change(request, new_key())
+    return await _change(request, renewed=True)
 
 
 @route("DELETE", "/api/tables/{table}/links/{link}")
 async def close(request: Request) -> object:
-    return await _change(request, None)
+    return await _change(request, renewed=False)
 
 
 @route("POST", "/api/tables/{table}/seats/{seat}/key", 201)
 async def reissue(request: Request) -> object:
-    room, admitted = await admit(request)
-    seat, key, origin = request.path_params["seat"], new_key(), _origin(request)
-    await room.move(
-        admitted,
-        CHANCE.token(),
-        "seat.reissue",
-        lambda table, occasion: reissue_link(table, admitted.seat, seat, occasion),
-        lambda keys, play: keys.with_seat(key, seat),
-    )
-    return Reissued(key, _link(origin, room.id, key))
+    seat, seed, origin = request.path_params["seat"], seed_of(request), _origin(request)
+    if found := await admit_unless_done(request, seed):
+        room, admitted = found
+        await room.move(
+            admitted,
+            seed.command,
+            "seat.reissue",
+            lambda table, occasion: reissue_link(table, admitted.seat, seat, occasion),
+            lambda keys, play: keys.with_seat(seed.key(), seat, admitted.issues(play, seat)),
+        )
+    return Reissued(seed.key(), _link(origin, request.path_params["table"], seed.key()))

@@ -104,4 +104,4 @@ async def admit_reader(request: Request) -> tuple[Room, Viewer]:
     room, admitted = await admit(request)
     require(admitted.kind != "invite", "An invite key only makes a seat.", "forbidden")
     spend(request, READS)
-    return room, Viewer.at(room.table, admitted.seat)
+    return room, admitted.viewer(room.table)

@@ -1,5 +1,7 @@
 """Files for one part of a table: a character, a crew, or the rules."""
 
+from hashlib import sha256
+
 import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
@@ -13,9 +15,11 @@ from ninthbox_rules.state import Table
 
 from ..allowances import FILES
 from ..chance import CHANCE
+from ..past import Past
 from ..protocol import SheetImported
 from ..sizes import body_within
-from .routing import PRIVATE, admit, admit_reader, route, spend
+from .retries import seed_of
+from .routing import PRIVATE, admit, admit_reader, route, spend, tables_of
 
 # A Foundry actor can carry its pictures inside it.
 SHEET_BYTES = 2 * 1024 * 1024
@@ -27,14 +31,22 @@ async def import_sheet(request: Request) -> object:
     if (seat := admitted.seat) is None:
         raise Refusal("forbidden", "Only someone with a seat can import a character.")
     spend(request, FILES)
-    document, tries = parse(await body_within(request, SHEET_BYTES)), list[Imported]()
+    content = await body_within(request, SHEET_BYTES)
+    document, tries = parse(content), list[Imported]()
+    command = seed_of(request, sha256(content).hexdigest()).command
 
     def decide(table: Table, occasion: Occasion) -> Play:
         tries.append(import_file(table, seat, document, occasion))
         return tries[-1].play
 
-    await room.move(admitted, CHANCE.token(), "sheet.import", decide)
-    return SheetImported(tries[-1].character, tries[-1].skipped)
+    await room.move(admitted, command, "sheet.import", decide)
+    past = Past(tables_of(request).store, room.id, room.table)
+    entry = await past.entry_of(command, room.head.seq)
+    if not tries or tries[-1].play.lines != entry.lines:
+        # An earlier try was stored. What it left out follows from the table as that try found it.
+        decide((await past.moment(entry.at - 1)).table, Occasion(CHANCE, entry.seq, entry.at))
+    changed = (change.path[1] for change in entry.changes if change.path[0] == "characters")
+    return SheetImported(tries[-1].character and next(changed), tries[-1].skipped)
 
 
 @route("GET", "/api/tables/{table}/characters/{character}/export")

@@ -64,9 +64,8 @@ async def list_sessions(request: Request) -> object:
 @route("GET", "/api/tables/{table}/marks")
 async def list_marks(request: Request) -> object:
     room, viewer = await admit_reader(request)
-    channels = set(viewer.channels)
     lines = await room.story.during(_span_asked(request, room.table, viewer))
-    times = list(dict.fromkeys(line.at for line in lines if not channels.isdisjoint(line.to)))
+    times = list(dict.fromkeys(line.at for line in lines if viewer.reads(line)))
     stride = len(times) // MOST_MARKS + 1
     return Marks(times[:-1:stride] + times[-1:])
 

@@ -5,13 +5,11 @@ from starlette.requests import Request
 from ninthbox_rules.play.seats import new_table, take_seat
 from ninthbox_rules.refusal import require
 from ninthbox_rules.sample import sample_job
-from ninthbox_rules.view import Viewer
 
-from ..chance import CHANCE
 from ..games import DEFAULT_GAME, ruleset_of
-from ..keys import digest, new_key
 from ..protocol import KeyInfo, NewSeat, NewTable, SeatMade
 from ..tables import first_occasion
+from .retries import admit_unless_done, seed_of
 from .routing import admit, body_of, require_may_make_tables, route, tables_of
 
 
@@ -26,14 +24,15 @@ async def create_table(request: Request) -> object:
     require_may_make_tables(request)
     asked = await body_of(request, NewTable)
     first = new_table(asked["name"], ruleset_of(asked["game"]), first_occasion())
-    return await tables_of(request).create(first, {"gm": first.seat.id})
+    return await tables_of(request).create(first, {"gm": first.seat.id}, seed_of(request, asked))
 
 
 @route("POST", "/api/tables/sample", 201)
 async def create_sample(request: Request) -> object:
     require_may_make_tables(request)
     first, player = sample_job(ruleset_of(DEFAULT_GAME), first_occasion())
-    return await tables_of(request).create(first, {"gm": first.seat.id, "player": player.id})
+    seats = {"gm": first.seat.id, "player": player.id}
+    return await tables_of(request).create(first, seats, seed_of(request))
 
 
 @route("DELETE", "/api/tables/{table}")
@@ -45,23 +44,26 @@ async def delete_table(request: Request) -> object:
 
 @route("POST", "/api/tables/{table}/seats", 201)
 async def create_seat(request: Request) -> object:
-    room, admitted = await admit(request)
-    require(admitted.kind == "invite", "Taking a seat needs the invite link.", "forbidden")
-    name, key = (await body_of(request, NewSeat))["name"], new_key()
-    await room.move(
-        admitted,
-        CHANCE.token(),
-        "seat.take",
-        lambda table, occasion: take_seat(table, name, occasion),
-        lambda keys, play: keys.with_seat(key, play.seat.id),
-    )
-    return SeatMade(room.keys.admit(digest(key)).seat or "", key)
+    asked = await body_of(request, NewSeat)
+    seed = seed_of(request, asked)
+    if found := await admit_unless_done(request, seed):
+        room, admitted = found
+        require(admitted.kind == "invite", "Taking a seat needs the invite link.", "forbidden")
+        await room.move(
+            admitted,
+            seed.command,
+            "seat.take",
+            lambda table, occasion: take_seat(table, asked["name"], occasion),
+            lambda keys, play: keys.with_seat(seed.key(), play.seat.id),
+        )
+    _, seated = await tables_of(request).admit(request.path_params["table"], seed.key())
+    return SeatMade(seated.seat or "", seed.key())
 
 
 @route("GET", "/api/tables/{table}/key")
 async def describe_key(request: Request) -> object:
     room, admitted = await admit(request)
-    viewer = Viewer.at(room.table, admitted.seat)
+    viewer = admitted.viewer(room.table)
     shared = room.views.shared(viewer.audience)
     role = "invite" if admitted.kind == "invite" else viewer.audience
     name = shared.seats[viewer.seat].name if viewer.seat else None
