@@ -1,16 +1,18 @@
 """Picking lines out of the story."""
 
-import unicodedata
+import re
 from collections.abc import Iterator, Sequence
 
 from ..state import Table
 from ..story import Line
 from .lines import as_it_reads
+from .spelling import plain
 
-
-def _folded(text: str) -> str:
-    # A phone types a curly apostrophe where the story has a straight one.
-    return unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
+QUOTES = '"“”„«»「」'
+# A phrase in quotes, whose end may not be typed yet, or else a word.
+TERM = re.compile(rf"[{QUOTES}][^{QUOTES}]*[{QUOTES}]?|\S+")
+# The tag of an index that is spelt plainly. One without it still has accents and punctuation.
+PLAIN = "<plain>"
 
 
 def _tags(line: Line) -> Iterator[str]:
@@ -27,28 +29,33 @@ def _tags(line: Line) -> Iterator[str]:
 def index_of(lines: Sequence[Line]) -> str:
     """The lines' tags and then the words of each: enough to rule them out of a search."""
     tags = "".join(sorted({tag for line in lines for tag in _tags(line)}))
-    return "\n".join([tags, *(" ".join(_folded(line.text).split()) for line in lines)])
+    return "\n".join([PLAIN + tags, *(plain(line.text) for line in lines)])
 
 
 class Search:
-    """Lines with all of these words, in any case and order, and about this character."""
+    """Lines with all of these words and quoted phrases, in any order, and about this character."""
 
     def __init__(self, words: str = "", character: str | None = None, only: str = "") -> None:
-        self._words = _folded(words).split()
+        # Punctuation alone is looked for as it is, and so finds nothing.
+        self._terms = [*filter(None, map(plain, TERM.findall(words)))] or words.split()
         self._tag = f"<{only} {character or ''}>"
 
     def may_be_in(self, index: str) -> bool:
-        if not all(each in index for each in (self._tag, *self._words)):
+        tags, _, words = index.partition("\n")
+        if self._tag not in tags:
             return False
-        candidates = index.split("\n") if len(self._words) > 1 else [index]
-        for word in self._words:
-            candidates = [text for text in candidates if word in text]
-        return bool(candidates)
+        if not self._terms:
+            return True
+        if not tags.startswith(PLAIN):
+            words = "\n".join(map(plain, words.split("\n")))
+        return self._has_terms(words) and any(map(self._has_terms, words.split("\n")))
 
     def finds(self, line: Line) -> bool:
-        text = _folded(line.text) if self._words else ""
-        return self._tag in _tags(line) and all(word in text for word in self._words)
+        return self._tag in _tags(line) and self._has_terms(plain(line.text) if self._terms else "")
 
     def finds_as_it_reads(self, table: Table, line: Line) -> bool:
         """Struck words must not be found, any more than read."""
         return self.finds(line) and self.finds(as_it_reads(table, line))
+
+    def _has_terms(self, text: str) -> bool:
+        return all(term in text for term in self._terms)
