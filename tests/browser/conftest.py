@@ -1,10 +1,12 @@
 import os
 import shutil
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.person import Group
+from tests.browser.writers import Writers
 from tests.hosting.server import Server
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -39,3 +41,9 @@ def group_on_each_store(browser, server):
 def group_on_redis(browser, redis_server, tmp_path):
     with Server(tmp_path, redis_server.url) as server, Group(browser, server) as group:
         yield group
+
+
+@pytest.fixture
+def writers(group):
+    with closing(Writers(group)) as table:
+        yield table

@@ -1,6 +1,8 @@
 import type { TargetedKeyboardEvent } from "preact";
 import type { Draft } from "../link/drafts";
 
+export type TextBox = HTMLInputElement | HTMLTextAreaElement;
+
 interface FieldProps {
   label: string;
   draft: Pick<Draft<string>, "value" | "set">;
@@ -19,9 +21,14 @@ interface FieldProps {
   onBlur?: () => void;
 }
 
-function submitOnEnter(event: TargetedKeyboardEvent<HTMLTextAreaElement>) {
+// The code of a key that an input method has used. Safari sends it after the composition has ended.
+const USED_BY_IME = 229;
+
+function pressed(event: TargetedKeyboardEvent<TextBox>, submits: boolean) {
   const { form } = event.currentTarget;
-  if (form && event.key === "Enter" && !event.shiftKey && !event.isComposing) {
+  if (event.key !== "Enter" || event.isComposing) return;
+  if (event.keyCode === USED_BY_IME) event.preventDefault();
+  else if (form && submits && !event.shiftKey) {
     event.preventDefault();
     form.querySelector<HTMLButtonElement>("[type=submit]")?.click();
   }
@@ -35,17 +42,14 @@ export function Field({ label, draft, long, lines, secret, bare, ...rest }: Fiel
     autocomplete: "off",
     value: draft.value,
     onInput: (event: { currentTarget: { value: string } }) => draft.set(event.currentTarget.value),
+    onKeyDown: (event: TargetedKeyboardEvent<TextBox>) => pressed(event, Boolean(long && !lines)),
   };
   const line = secret ? <input type="password" {...shared} /> : <input {...shared} />;
   return (
     // biome-ignore lint/a11y/noLabelWithoutControl: the control is one of the two below
     <label class="field">
       <span class={bare ? "unseen" : undefined}>{label}</span>
-      {long ? (
-        <textarea rows={2} onKeyDown={lines ? undefined : submitOnEnter} {...shared} />
-      ) : (
-        line
-      )}
+      {long ? <textarea rows={2} {...shared} /> : line}
     </label>
   );
 }

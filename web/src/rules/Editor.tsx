@@ -1,4 +1,4 @@
-import { getIn, setIn } from "immutable-json-patch";
+import { getIn } from "immutable-json-patch";
 import { useState } from "preact/hooks";
 import { Button } from "../controls/Button";
 import { Choices, worded } from "../controls/Choices";
@@ -7,6 +7,7 @@ import { Fold } from "../controls/Fold";
 import { Stepper } from "../controls/Stepper";
 import { Switch } from "../controls/Switch";
 import type { Counter, Ruleset } from "../protocol";
+import { actionsOf } from "./edits";
 
 const SWITCHES: [path: string, label: string, ...options: string[]][] = [
   ["rolls.difficulty", "Difficulty is", "dice", "position and effect"],
@@ -27,7 +28,9 @@ const NUMBERS: [path: string, label: string][] = [
   ["stress.assist", "An assist"],
   ["trauma.limit", "Traumas to retire"],
   ["ratings.highest", "Highest rating"],
+  ["ratings.mastery", "Top dots that need mastery"],
   ["ratings.starting_dots", "Starting dots"],
+  ["ratings.starting_highest", "Highest starting rating"],
   ["harm.healing_clock", "Healing clock"],
   ["xp.advance", "Xp to advance"],
   ["xp.attribute_track", "Attribute tracks"],
@@ -95,15 +98,14 @@ function Spelled(props: {
   );
 }
 
-export function Editor({
-  rules,
-  onChange,
-}: {
+interface EditorProps {
   rules: Ruleset;
-  onChange: (rules: Ruleset) => void;
-}) {
+  onChange: (path: string, value: unknown) => void;
+}
+
+export function Editor({ rules, onChange }: EditorProps) {
   const get = <T,>(path: string) => getIn(rules, path.split(".")) as T;
-  const set = (path: string) => (value: unknown) => onChange(setIn(rules, path.split("."), value));
+  const set = (path: string) => (value: unknown) => onChange(path, value);
   const text = (path: string, label: string, as: Spelling) => (
     <Spelled label={label} value={get(path)} as={as} onChange={set(path)} />
   );
@@ -137,6 +139,13 @@ export function Editor({
             </>
           )}
         </Listing>
+        <Choices
+          titled
+          label="Harm is treated with"
+          choices={[{ value: "", label: "No action" }, ...worded(actionsOf(rules))]}
+          chosen={rules.harm.treated_with}
+          onChoose={set("harm.treated_with")}
+        />
       </Fold>
       <Fold look="entry" summary="Numbers">
         {NUMBERS.map(([path, label]) => (

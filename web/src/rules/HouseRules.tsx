@@ -8,13 +8,18 @@ import { toast } from "../controls/Toasts";
 import { ask, send } from "../link/connection";
 import { useDraft } from "../link/drafts";
 import { move, rules } from "../link/view";
-import type { Answer, Commands, Ruleset } from "../protocol";
+import type { Answer, Commands } from "../protocol";
 import { Editor } from "./Editor";
+import { type Edits, edited } from "./edits";
 
 type Given = Commands["rules.set"];
 
 export function HouseRulesDialog() {
-  const draft = useDraft<Ruleset>("rules", rules.value);
+  const draft = useDraft<Edits>("rules:edits", {});
+  // Edits from an earlier visit count only once the GM has asked for them.
+  const [inHand, setInHand] = useState(false);
+  const edits = inHand ? draft.value : {};
+  const shown = edited(rules.value, edits);
   const [refused, setRefused] = useState<{ answer: Answer; given: Given }>();
   const setting = move("rules.set");
   async function adopt(given: Given) {
@@ -22,8 +27,9 @@ export function HouseRulesDialog() {
     if (await closeAfter(sent)) draft.clear();
     else setRefused({ answer: await sent, given });
   }
-  function edit(next: Ruleset) {
+  function edit(next: Edits) {
     setRefused(undefined);
+    setInHand(true);
     draft.set(next);
   }
   const download = () =>
@@ -33,7 +39,13 @@ export function HouseRulesDialog() {
     );
   return (
     <Dialog title="House rules">
-      <Editor rules={draft.value} onChange={edit} />
+      {!inHand && Object.keys(draft.value).length > 0 && (
+        <div class="row">
+          <p class="dim">These are the rules in play. Your last edits were not adopted.</p>
+          <Button onClick={() => setInHand(true)}>Bring my edits back</Button>
+        </div>
+      )}
+      <Editor rules={shown} onChange={(path, value) => edit({ ...edits, [path]: value })} />
       <p class="dim">The file has every other number and list.</p>
       <Button onClick={download}>Download the rules in play</Button>
       <FilePick
@@ -50,7 +62,7 @@ export function HouseRulesDialog() {
         </p>
       )}
       <div class="actions">
-        <Button look="button quiet" onClick={draft.clear}>
+        <Button look="button quiet" onClick={() => edit({})}>
           Undo my edits
         </Button>
         {refused?.answer.code === "refused" && !setting?.why ? (
@@ -62,7 +74,7 @@ export function HouseRulesDialog() {
             look="button primary"
             why={setting?.why}
             busy={setting?.busy}
-            onClick={() => adopt({ rules: { ...draft.value } })}
+            onClick={() => adopt({ rules: shown })}
           >
             Adopt these rules
           </Button>

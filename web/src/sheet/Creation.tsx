@@ -54,6 +54,10 @@ export function Creation({ character }: { character: CharacterView }) {
   const step = steps[place];
   const last = place === steps.length - 1;
   function finish() {
+    // Gear that is typed and not yet added is meant too.
+    for (const form of heading.current?.parentElement?.querySelectorAll("form") ?? []) {
+      form.requestSubmit();
+    }
     progress.clear();
     guided.value = undefined;
     show("table");

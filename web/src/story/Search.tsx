@@ -17,7 +17,11 @@ export function Search() {
   return (
     <div ref={box} class="column">
       <Field bare label={label} placeholder={label} draft={{ value: typed, set: setTyped }} />
-      {words && <Found query={{ words }} nothing="No line has all of those words." />}
+      {words ? (
+        <Found query={{ words }} nothing="No line has all of those words." />
+      ) : (
+        <p class="dim">Put a phrase in quotes to find its words together.</p>
+      )}
     </div>
   );
 }

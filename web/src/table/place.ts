@@ -7,16 +7,19 @@ import { characterOf, isInPlay, isMine, isSeated, myCharacters, past } from "../
 export type Tab = "table" | "sheet" | "crew" | "story";
 export type Page = "story" | "notes" | "factions" | "search";
 
-/** A phone shows this one. A wide screen shows the sheet in the crew's place when it is `sheet`. */
-export const tab = signal<Tab>("table");
-/** What the story's side shows. */
-export const page = signal<Page>("story");
 /** The character whose sheet is being filled in step by step. */
 export const guided = signal(inTab.get<string>("guided"));
-effect(() => inTab.set("guided", guided.value));
+/** A phone shows this one. A wide screen shows the sheet in the crew's place when it is `sheet`. */
+export const tab = signal<Tab>(inTab.get("in the guide") ? "sheet" : "table");
+effect(() => {
+  inTab.set("guided", guided.value);
+  inTab.set("in the guide", guided.value && tab.value === "sheet");
+});
+/** What the story's side shows. */
+export const page = signal<Page>("story");
 
 const playing = signal<string | undefined>(undefined);
-const reading = signal<string | undefined>(undefined);
+const reading = signal(guided.value);
 
 /** The character that this seat's main buttons act as. */
 export const myCharacter = computed(() => {
