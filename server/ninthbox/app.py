@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.types import Receive, Scope, Send
 
 from . import api, pages
+from .background import background_tasks
 from .door import Door
 from .garbage import Garbage
 from .settings import Settings
@@ -51,6 +52,9 @@ class Node:
         garbage = Garbage()
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
+            if self._sockets.draining:
+                # With a crowd, a collection would take much of the time that there is to stop in.
+                return
             try:
                 self.tables.sweep()
                 await self._sockets.sweep()
@@ -74,14 +78,14 @@ class Node:
         # Uvicorn waits for every open request, and a long poll is one.
         await self._server.end_polls()
 
-    async def leave(self) -> None:
-        """Finish with the store, so that it can be closed."""
+    async def leave(self, requests: set[asyncio.Task[None]]) -> None:
+        """Finish with the store, so that it can be closed. `requests` are still unanswered."""
         rooms = self.tables.rooms.values()
         with suppress(TimeoutError):
             async with asyncio.timeout(FAREWELL_SECONDS):
                 await asyncio.gather(*(room.fanout.presence.leave() for room in rooms))
         # A move whose connection to Redis was closed under it would open another, and wait anew.
-        if others := asyncio.all_tasks() - {asyncio.current_task()}:
+        if others := requests | background_tasks():
             for task in others:
                 task.cancel()
             await asyncio.wait(others, timeout=FAREWELL_SECONDS)

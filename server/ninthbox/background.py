@@ -12,3 +12,7 @@ def in_background(work: Coroutine[Any, Any, None]) -> None:
     task = asyncio.create_task(work)
     _RUNNING.add(task)
     task.add_done_callback(_RUNNING.discard)
+
+
+def background_tasks() -> set[asyncio.Task[None]]:
+    return set(_RUNNING)

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import os
 import signal
 import socket
 import sys
@@ -33,7 +34,7 @@ class WebServer(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         await self._node.drain()
         await super().shutdown(sockets)
-        await self._node.leave()
+        await self._node.leave(self.server_state.tasks)
 
 
 def serve(settings: Settings) -> None:
@@ -41,6 +42,9 @@ def serve(settings: Settings) -> None:
     _allow_many_sockets()
     with _listen(settings) as listener, asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
         runner.run(_serve(replace(settings, port=listener.getsockname()[1]), listener))
+        # The store is closed, and all output is flushed as it is written. What is left is to cancel
+        # and free every socket's tasks, which takes seconds for a crowd and helps nobody.
+        os._exit(0)
 
 
 def _listen(settings: Settings) -> socket.socket:

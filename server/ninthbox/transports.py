@@ -10,12 +10,23 @@ from .shortcut import ShortWebSocket
 STALL_SECONDS = 20
 HEAD_BYTES = 64 * 1024
 HEAD_SECONDS = 20
+_SOCKET_TASKS: set[asyncio.Task[None]] = set()
 
 
 class WatchedWebSocket(ShortWebSocket):
     """A WebSocket whose reader stalls is cut off. Closing it would wait for that reader too."""
 
     _stalled: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        # Uvicorn waits for the tasks in its own set before it stops.
+        self.tasks = _SOCKET_TASKS
+
+    def shutdown(self) -> None:
+        """Close the socket without waking its tasks. For a crowd, ending them takes seconds."""
+        self.queue = asyncio.Queue()
+        super().shutdown()
 
     def pause_writing(self) -> None:
         super().pause_writing()
