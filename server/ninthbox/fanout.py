@@ -7,7 +7,7 @@ from ninthbox_rules.view import News, RecentLines, Viewer, Views
 from .gallery import Gallery
 from .keys import Pass
 from .presence import Presence
-from .protocol import PresenceEvent, SnapshotEvent, UpdateEvent
+from .protocol import KeysEvent, PresenceEvent, SnapshotEvent, UpdateEvent
 from .shortcut import Message
 from .wire import Event, Wire, packet_of
 
@@ -87,6 +87,11 @@ class Fanout:
             for socket in tuple(self._sockets[admitted]):
                 self.remove(socket, admitted)
                 self._wire.dismiss(socket)
+
+    def announce_keys(self) -> None:
+        for admitted in self._sockets:
+            if admitted.seat:
+                self._send(admitted, KeysEvent())
 
     def _start_over(self, admitted: Pass, views: Views, recent: RecentLines) -> None:
         self._viewers[admitted] = admitted.viewer(views.table)

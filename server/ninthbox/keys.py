@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -14,6 +14,7 @@ from ninthbox_rules.state import Table
 from ninthbox_rules.view import WHOLE, Reach, Viewer
 
 KEY_BYTES = 18
+CODES = range(1000, 10_000)
 
 
 class NoEntry(Refusal):
@@ -53,12 +54,34 @@ class Device(Struct, frozen=True, omit_defaults=True):
 UNKNOWN = Device()
 
 
+class SeatRequest(Struct, frozen=True):
+    """A device that waits to be let into a seat. Until then its key is only an invite."""
+
+    seat: str
+    device: str
+    # Shown to both sides, so that the asker can say which request is theirs.
+    code: int
+    at: int
+
+
 def new_key() -> str:
     return secrets.token_urlsafe(KEY_BYTES)
 
 
 def digest(key: str) -> str:
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+
+
+def public_id(shown: str) -> str:
+    """What names a device or a request in the API."""
+    return shown[:16]
+
+
+def with_id(digests: Iterable[str], wanted: str, gone: str) -> str:
+    for shown in digests:
+        if public_id(shown) == wanted:
+            return shown
+    raise Refusal("stale", gone)
 
 
 class Keys(Struct, frozen=True):
@@ -68,6 +91,7 @@ class Keys(Struct, frozen=True):
     watch: str | None
     seats: dict[str, str] = {}
     devices: dict[str, Device] = {}
+    requests: dict[str, SeatRequest] = {}
 
     def device(self, shown: str) -> Device:
         return self.devices.get(shown, UNKNOWN)
@@ -84,15 +108,28 @@ class Keys(Struct, frozen=True):
             self, seats={**self.seats, shown: seat}, devices={**self.devices, shown: device}
         )
 
+    def with_request(self, shown: str, seat: str, device: str, at: int) -> "Keys":
+        taken = {each.code for each in self.requests.values()}
+        code = secrets.choice([each for each in CODES if each not in taken])
+        return replace(self, requests={**self.requests, shown: SeatRequest(seat, device, code, at)})
+
+    def with_link(self, link: str, key: str | None) -> "Keys":
+        """Those who wait to be let in came by the invite, and go with it."""
+        if link == "invite":
+            return replace(self, invite=key, requests={})
+        return replace(self, watch=key)
+
     def without(self, closed: Container[str]) -> "Keys":
         return replace(
             self,
             seats={shown: each for shown, each in self.seats.items() if shown not in closed},
             devices={shown: each for shown, each in self.devices.items() if shown not in closed},
+            requests={shown: each for shown, each in self.requests.items() if shown not in closed},
         )
 
     def for_seats(self, seats: Container[str]) -> "Keys":
-        return self.without({shown for shown, seat in self.seats.items() if seat not in seats})
+        wanted = self.seats | {shown: each.seat for shown, each in self.requests.items()}
+        return self.without({shown for shown, seat in wanted.items() if seat not in seats})
 
     def admit(self, shown: str) -> Pass:
         """Comparing digests keeps the time taken from saying how much of a guess was right."""
@@ -100,7 +137,7 @@ class Keys(Struct, frozen=True):
             return Pass("seat", shown, self.seats[shown], self.device(shown).reach)
         if self.watch and shown == digest(self.watch):
             return Pass("watch", shown)
-        if self.invite and shown == digest(self.invite):
+        if shown in self.requests or (self.invite and shown == digest(self.invite)):
             return Pass("invite", shown)
         raise NoEntry("This link does not open this table. Ask the GM for a new one.", 401)
 

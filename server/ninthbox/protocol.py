@@ -6,6 +6,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from ninthbox_rules.limits import Id, Label, Name, Time
 from ninthbox_rules.refusal import Code
+from ninthbox_rules.state import Role
 from ninthbox_rules.view import LineView, Operation, Tally, View
 
 from .games import DEFAULT_GAME
@@ -45,6 +46,10 @@ class PresenceEvent(Struct):
     watching: int
 
 
+class KeysEvent(Struct):
+    """A link, a device or a request has changed. What changed is read over HTTP."""
+
+
 class NewTable(Struct):
     name: Name
     game: Name = DEFAULT_GAME
@@ -57,11 +62,63 @@ class TableMade(Struct):
 
 class NewSeat(Struct):
     name: Name
+    character: Name | None = None
+    device: Label = ""
 
 
 class SeatMade(Struct):
     seat: str
     key: str
+
+
+class RosterSeat(Struct):
+    id: str
+    name: str
+    role: Role
+    characters: list[str]
+
+
+class Roster(Struct):
+    seats: list[RosterSeat]
+
+
+class NewDevice(Struct):
+    name: Label = ""
+
+
+class DeviceName(Struct):
+    name: Name
+
+
+class DeviceView(Struct):
+    id: str
+    seat: str
+    # Empty for a link that no browser has opened.
+    name: str
+    # 0 if it is not known.
+    added: int
+    # Whether it is the key that asked.
+    this: bool
+
+
+class RequestView(Struct):
+    id: str
+    seat: str
+    device: str
+    code: int
+    at: int
+
+
+class Devices(Struct):
+    """Those of the asker's seat, or of every seat for a GM."""
+
+    devices: list[DeviceView]
+    requests: list[RequestView]
+
+
+class Waiting(Struct):
+    seat_name: str
+    code: int
 
 
 class KeyInfo(Struct):
@@ -71,6 +128,10 @@ class KeyInfo(Struct):
     role: str
     seat: str | None
     seat_name: str | None
+    # The name of the device that has this key, once one has.
+    device: str | UnsetType = UNSET
+    # While the key waits to be let into a seat.
+    waiting: Waiting | UnsetType = UNSET
 
 
 class Link(Struct):

@@ -184,10 +184,11 @@ class Room:
         return News(self.views, Views(table, self.views), lines)
 
     def _advance(self, news: News, keys: Keys, entries: Sequence[Entry]) -> None:
-        rekeyed = keys is not self.keys
+        rekeyed = keys is not self.keys and keys != self.keys
         self.views, self.keys = news.views, keys
         for entry in entries:
             self.story.take_in(entry)
         if rekeyed:
             self.fanout.dismiss_unless(keys.honours)
+            self.fanout.announce_keys()
         self.fanout.update(news, self.story.recent)

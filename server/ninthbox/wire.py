@@ -8,15 +8,20 @@ from typing import Any
 
 from . import metrics
 from .background import in_background
-from .protocol import PresenceEvent, SnapshotEvent, UpdateEvent
+from .protocol import KeysEvent, PresenceEvent, SnapshotEvent, UpdateEvent
 from .record import encode
 from .shortcut import IDLE, Message
 
 # Messages that may wait for one socket: far more than a table sends while a phone changes masts.
 BACKLOG = 500
 
-Event = SnapshotEvent | UpdateEvent | PresenceEvent
-NAMES = {SnapshotEvent: "snapshot", UpdateEvent: "update", PresenceEvent: "presence"}
+Event = SnapshotEvent | UpdateEvent | PresenceEvent | KeysEvent
+NAMES = {
+    SnapshotEvent: "snapshot",
+    UpdateEvent: "update",
+    PresenceEvent: "presence",
+    KeysEvent: "keys",
+}
 
 
 def packet_of(event: Event) -> Message:

@@ -58,7 +58,7 @@ def test_a_seat_is_found_again_after_its_invite_was_renewed(table):
 def test_a_character_is_imported_once_though_the_table_has_moved_on(any_server, table_on, node):
     table = table_on(any_server, game="forged")
     ana = table.connect("Ana")
-    details = {"headers": once(), "content": saved(character(img="odile.png"))}
+    details = {"headers": once(), "content": saved(character() | {"img": "odile.png"})}
     first = table.request("POST", "characters/import", "Ana", **details).json()
     assert first["skipped"]
     assert table.request("POST", "characters/import", "Ana", node, **details).json() == first

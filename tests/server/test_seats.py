@@ -16,9 +16,13 @@ from tests.hosting.server import Server
 
 TRANSPORTS = ("websocket", "polling")
 PATH_VALUES = [{"link": "invite", "kind": "md"}, {"link": "watch", "kind": "html"}]
+THINGS = ("character", "device", "request")
 QUERIES = {"replay": {"at": 0}}
 LOOKING_BACK = ("history", "sessions", "marks", "replay", "recap.md", "recap.html", "dice")
 READING = {("GET", path) for path in ("key", "rules.toml", "characters/any/export", *LOOKING_BACK)}
+SEATED = {("GET", "links"), ("POST", "characters/import"), ("GET", "devices"), ("POST", "key")}
+SEATED |= {("POST", "seats/_/devices"), ("DELETE", "devices/any")}
+SEATED |= {("POST", "requests/any"), ("DELETE", "requests/any")}
 
 
 def table_routes(seat):
@@ -28,7 +32,8 @@ def table_routes(seat):
             (method,) = route.methods - {"HEAD"}
             path = route.path.removeprefix("/api/tables/{table}").lstrip("/")
             for each in {
-                path.format(seat=seat, character="any", **values) for values in PATH_VALUES
+                path.format(seat=seat, **dict.fromkeys(THINGS, "any"), **values)
+                for values in PATH_VALUES
             }:
                 yield method, each
 
@@ -162,18 +167,22 @@ def test_a_co_gm_has_the_gms_view_for_as_long_as_they_are_one(table, node):
 @pytest.mark.parametrize(
     ("who", "allowed"),
     [
-        ("Ana", {*READING, ("GET", "links"), ("POST", "characters/import")}),
+        ("Ana", {*READING, *SEATED}),
         ("watch", READING),
-        ("invite", {("GET", "key"), ("POST", "seats")}),
+        (
+            "invite",
+            {("GET", "key"), ("GET", "seats"), ("POST", "seats"), ("POST", "seats/_/requests")},
+        ),
     ],
 )
 def test_every_other_route_is_for_the_gm(table, who, allowed):
     seat = table.seat("Ana")
     links, story = table.request("GET", "links", "gm").json(), table.history("gm")
-    for route, status in statuses(table, who, seat).items():
-        # These name no character and send no sheet, so they get in and are then refused.
-        passes = status in (400, 409) if route[1].startswith("characters/") else status < 300
-        assert passes if route in allowed else status == 403, route
+    for (method, path), status in statuses(table, who, seat).items():
+        # These name nothing that exists and send no sheet, so they get in and are then refused.
+        is_bare = path.startswith(("characters/", "devices/", "requests/"))
+        passes = status in (400, 409) if is_bare else status < 300
+        assert passes if (method, path.replace(seat, "_")) in allowed else status == 403, path
     assert table.request("GET", "links", "gm").json() == links
     news = [line["text"] for line in table.history("gm")[len(story) :]]
     assert news == (["Eve takes a seat."] if who == "invite" else [])

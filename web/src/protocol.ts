@@ -7,10 +7,19 @@ export type Message =
   | SnapshotEvent
   | UpdateEvent
   | PresenceEvent
+  | KeysEvent
   | NewTable
   | TableMade
   | NewSeat
   | SeatMade
+  | RosterSeat
+  | Roster
+  | NewDevice
+  | DeviceName
+  | DeviceView
+  | RequestView
+  | Devices
+  | Waiting
   | KeyInfo
   | Link
   | Links
@@ -984,6 +993,10 @@ export interface PresenceEvent {
   seats: string[];
   watching: number;
 }
+/**
+ * A link, a device or a request has changed. What changed is read over HTTP.
+ */
+export interface KeysEvent {}
 export interface NewTable {
   name: string;
   game: string;
@@ -996,10 +1009,52 @@ export interface TableMade {
 }
 export interface NewSeat {
   name: string;
+  character: string | null;
+  device: string;
 }
 export interface SeatMade {
   seat: string;
   key: string;
+}
+export interface RosterSeat {
+  id: string;
+  name: string;
+  role: Role;
+  characters: string[];
+}
+export interface Roster {
+  seats: RosterSeat[];
+}
+export interface NewDevice {
+  name: string;
+}
+export interface DeviceName {
+  name: string;
+}
+export interface DeviceView {
+  id: string;
+  seat: string;
+  name: string;
+  added: number;
+  this: boolean;
+}
+export interface RequestView {
+  id: string;
+  seat: string;
+  device: string;
+  code: number;
+  at: number;
+}
+/**
+ * Those of the asker's seat, or of every seat for a GM.
+ */
+export interface Devices {
+  devices: DeviceView[];
+  requests: RequestView[];
+}
+export interface Waiting {
+  seat_name: string;
+  code: number;
 }
 /**
  * What a key opens. `role` is `gm`, `player`, `spectator` or `invite`.
@@ -1009,6 +1064,8 @@ export interface KeyInfo {
   role: string;
   seat: string | null;
   seat_name: string | null;
+  device?: string;
+  waiting?: Waiting;
 }
 export interface Link {
   url: string;

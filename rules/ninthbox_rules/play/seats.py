@@ -9,6 +9,7 @@ from ..refusal import Refusal, only_if, require
 from ..ruleset import Ruleset
 from ..state import Crew, Role, Seat, Table
 from ..story import SEATED, Tone
+from .sheet import has_room, new_character
 
 LINK_NEWS = {
     ("invite", True): "The GM makes a new invite link. The old one no longer works.",
@@ -28,14 +29,17 @@ def new_table(name: str, ruleset: Ruleset, occasion: Occasion) -> Play:
     return play
 
 
-def take_seat(table: Table, name: str, occasion: Occasion) -> Play:
-    """The move that seats a newcomer. Its `seat` is theirs."""
+def take_seat(table: Table, name: str, occasion: Occasion, character: str | None = None) -> Play:
+    """The move that seats a newcomer and their character, even in a pause. Its `seat` is theirs."""
     limits.require_room(table.seats, limits.SEATS, "seats")
     seat = Seat(occasion.chance.token(), 0, name, Role.PLAYER)
     play = Play(table, seat, occasion)
     seat.order = play.next_serial()
     play.add(seat)
     play.tell(f"{name} takes a seat.", actor=seat)
+    if character:
+        has_room(table)
+        new_character(play, character)
     return play
 
 

@@ -3,7 +3,6 @@
 from urllib.parse import urlsplit
 
 import segno
-from msgspec.structs import replace
 from starlette.requests import Request
 
 from ninthbox_rules.play.seats import change_link, reissue_link
@@ -16,7 +15,7 @@ from .retries import admit_unless_done, seed_of
 from .routing import admit, admit_reader, key_of, route
 
 
-def _origin(request: Request) -> str:
+def origin_of(request: Request) -> str:
     settings = request.app.state.settings
     origin = settings.public_url or request.query_params.get("origin") or str(request.base_url)
     origin = origin.rstrip("/")
@@ -30,7 +29,7 @@ def _is_local(origin: str) -> bool:
     return is_loopback(urlsplit(origin).hostname or "")
 
 
-def _link(origin: str, table: str, key: str) -> Link:
+def link_to(origin: str, table: str, key: str) -> Link:
     url = f"{origin}/t/{table}#{key}"
     # Trying all eight masks for the most even picture would take most of the request's time.
     return Link(url, segno.make(url, mask=2).svg_data_uri(light="#fff", omitsize=True))
@@ -40,12 +39,14 @@ def _link(origin: str, table: str, key: str) -> Link:
 async def links(request: Request) -> object:
     room, viewer = await admit_reader(request)
     require(viewer.seat, "Only those seated can see links to the table.", "forbidden")
-    origin, is_gm = _origin(request), viewer.audience is Audience.GM
+    origin, is_gm = origin_of(request), viewer.audience is Audience.GM
     invite, watch = (
-        _link(origin, room.id, key) if key and is_gm else None
+        link_to(origin, room.id, key) if key and is_gm else None
         for key in (room.keys.invite, room.keys.watch)
     )
-    return Links(origin, _is_local(origin), _link(origin, room.id, key_of(request)), invite, watch)
+    return Links(
+        origin, _is_local(origin), link_to(origin, room.id, key_of(request)), invite, watch
+    )
 
 
 async def _change(request: Request, renewed: bool) -> object:
@@ -57,7 +58,7 @@ async def _change(request: Request, renewed: bool) -> object:
         seed.command,
         "link.change",
         lambda table, occasion: change_link(table, admitted.seat, link, renewed, occasion),
-        lambda keys, play: replace(keys, **{link: key}),
+        lambda keys, play: keys.with_link(link, key),
     )
     return {"key": key}
 
@@ -74,7 +75,7 @@ async def close(request: Request) -> object:
 
 @route("POST", "/api/tables/{table}/seats/{seat}/key", 201)
 async def reissue(request: Request) -> object:
-    seat, seed, origin = request.path_params["seat"], seed_of(request), _origin(request)
+    seat, seed, origin = request.path_params["seat"], seed_of(request), origin_of(request)
     if found := await admit_unless_done(request, seed):
         room, admitted = found
         await room.move(
@@ -84,4 +85,4 @@ async def reissue(request: Request) -> object:
             lambda table, occasion: reissue_link(table, admitted.seat, seat, occasion),
             lambda keys, play: keys.with_seat(seed.key(), seat, admitted.issues(play, seat)),
         )
-    return Reissued(seed.key(), _link(origin, request.path_params["table"], seed.key()))
+    return Reissued(seed.key(), link_to(origin, request.path_params["table"], seed.key()))

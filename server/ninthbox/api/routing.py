@@ -12,7 +12,7 @@ from ninthbox_rules.arguments import decode
 from ninthbox_rules.refusal import Refusal, require
 from ninthbox_rules.view import Viewer
 
-from ..allowances import NEW_TABLES, READS, Rate
+from ..allowances import COMMANDS, NEW_TABLES, READS, Rate
 from ..door import Door, address_of
 from ..errors import as_refusal
 from ..keys import NoEntry, Pass
@@ -92,6 +92,19 @@ async def admit(request: Request) -> tuple[Room, Pass]:
 
 def spend(request: Request, rate: Rate) -> None:
     door_of(request).allowances.spend(rate, address_of(request.scope))
+
+
+def seat_of(admitted: Pass) -> str:
+    if admitted.seat is None:
+        raise Refusal("forbidden", "Only someone with a seat can do that.")
+    return admitted.seat
+
+
+def spend_move(request: Request, admitted: Pass) -> str:
+    """Count a move against its seat's commands, and return that seat."""
+    seat = seat_of(admitted)
+    door_of(request).allowances.spend(COMMANDS, request.path_params["table"] + seat)
+    return seat
 
 
 def require_may_make_tables(request: Request) -> None:

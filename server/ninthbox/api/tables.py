@@ -1,5 +1,6 @@
 """Making a table, sitting down at it, and deleting it."""
 
+from msgspec import UNSET
 from starlette.requests import Request
 
 from ninthbox_rules.play.seats import new_table, take_seat
@@ -7,7 +8,8 @@ from ninthbox_rules.refusal import require
 from ninthbox_rules.sample import sample_job
 
 from ..games import DEFAULT_GAME, ruleset_of
-from ..protocol import KeyInfo, NewSeat, NewTable, SeatMade
+from ..keys import Device
+from ..protocol import KeyInfo, NewSeat, NewTable, SeatMade, Waiting
 from ..tables import first_occasion
 from .retries import admit_unless_done, seed_of
 from .routing import admit, body_of, require_may_make_tables, route, tables_of
@@ -53,8 +55,10 @@ async def create_seat(request: Request) -> object:
             admitted,
             seed.command,
             "seat.take",
-            lambda table, occasion: take_seat(table, asked["name"], occasion),
-            lambda keys, play: keys.with_seat(seed.key(), play.seat.id),
+            lambda table, occasion: take_seat(table, asked["name"], occasion, asked["character"]),
+            lambda keys, play: keys.with_seat(
+                seed.key(), play.seat.id, Device(asked["device"], play.occasion.at)
+            ),
         )
     _, seated = await tables_of(request).admit(request.path_params["table"], seed.key())
     return SeatMade(seated.seat or "", seed.key())
@@ -67,4 +71,6 @@ async def describe_key(request: Request) -> object:
     shared = room.views.shared(viewer.audience)
     role = "invite" if admitted.kind == "invite" else viewer.audience
     name = shared.seats[viewer.seat].name if viewer.seat else None
-    return KeyInfo(shared.name, role, viewer.seat, name)
+    device, asked = room.keys.device(admitted.digest), room.keys.requests.get(admitted.digest)
+    waiting = Waiting(shared.seats[asked.seat].name, asked.code) if asked else UNSET
+    return KeyInfo(shared.name, role, viewer.seat, name, device.name or UNSET, waiting)
