@@ -40,13 +40,22 @@ function bounds(commands) {
   });
 }
 
+/** For each command that acts on something, the arguments that say what. */
+function subjects(commands) {
+  const rows = Object.entries(commands).flatMap(([command, { "x-subjects": names }]) =>
+    names.length > 0 ? `  "${command}": ${JSON.stringify(names)},\n` : [],
+  );
+  return `export const SUBJECTS: Record<string, string[]> = {\n${rows.join("")}};\n`;
+}
+
 const schema = JSON.parse(execFileSync(".venv/bin/python", ["web/build/schema.py"]));
 const types = await compile(structuredClone(schema), "Message", {
   bannerComment: "// Generated from the server's schemas by scripts/build-web. Do not edit.",
   additionalProperties: false,
   ignoreMinAndMaxItems: true,
 });
-publish("web/src/protocol.ts", [types, ...bounds(schema.$defs.Commands.properties)].join(""));
+const commands = schema.$defs.Commands.properties;
+publish("web/src/protocol.ts", [types, ...bounds(commands), subjects(commands)].join(""));
 
 const settings = {
   outdir: STATIC,

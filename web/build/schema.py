@@ -24,6 +24,7 @@ for name, command in sorted(COMMANDS.items()):
     _, own = msgspec.json.schema_components([command.shape])
     arguments[name] = own.pop(command.shape.__name__)
     del arguments[name]["title"]
+    arguments[name]["x-subjects"] = [subject.name for subject in command.subjects]
     shapes = own | shapes
 shapes["Commands"] = {"type": "object", "properties": arguments, "required": list(arguments)}
 

@@ -94,7 +94,7 @@ export function ClockDialog({ id }: { id: string }) {
             label="Filled"
             value={filled}
             most={size}
-            onChange={(to) => send("clock.tick", { ...clock, ticks: to - filled })}
+            onChange={(_, ticks) => send("clock.tick", { ...clock, ticks })}
           />
           <Size size={size} onChange={(size) => send("clock.edit", { ...clock, size })} />
         </div>

@@ -1,4 +1,6 @@
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext } from "preact/hooks";
+import { labelsOf, notePress } from "../link/press";
 import type { Move } from "../link/view";
 import type { Commands } from "../protocol";
 import { isolated } from "./direction";
@@ -15,11 +17,14 @@ interface ButtonProps {
   submit?: boolean;
   /** The key that presses it, while its card is the one in hand. */
   shortcut?: string;
-  /** Each click of a quick run counts, as on a counter. */
+  /** Each click counts, as on a counter: in a quick run, and while the last is still waiting. */
   repeats?: boolean;
   onClick?: () => unknown;
   children: ComponentChildren;
 }
+
+/** True around buttons that are all busy, such as those of a dialog whose move is waiting. */
+export const AllBusy = createContext(false);
 
 const DOUBLE_TAP = { ms: 350, px: 16 };
 let lastClick: MouseEvent | undefined;
@@ -38,7 +43,8 @@ function isEcho(click: MouseEvent) {
   );
 }
 
-export function Button({ look = "button", why, busy, onClick, ...rest }: ButtonProps) {
+export function Button({ look = "button", why, onClick, ...rest }: ButtonProps) {
+  const busy = useContext(AllBusy) || rest.busy;
   return (
     <button
       type={rest.submit ? "submit" : "button"}
@@ -53,7 +59,9 @@ export function Button({ look = "button", why, busy, onClick, ...rest }: ButtonP
         const ignored = (isEcho(event) && !rest.repeats) || busy;
         if (why || ignored) event.preventDefault();
         if (why) toast(why);
-        else if (!ignored) onClick?.();
+        if (why || ignored) return;
+        notePress({ labels: labelsOf(event.currentTarget), repeats: rest.repeats });
+        onClick?.();
       }}
     >
       {rest.children}

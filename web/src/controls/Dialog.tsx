@@ -5,12 +5,15 @@ import { Help } from "../help/Help";
 import type { TopicName } from "../help/topics";
 import { latestView } from "../link/connection";
 import { move } from "../link/view";
+import { ConnectionState } from "../table/ConnectionState";
 import { Announcer } from "./Announcer";
-import { Button, MoveButton } from "./Button";
+import { AllBusy, Button, MoveButton } from "./Button";
 import { isolated } from "./direction";
 import { focusOn } from "./focus";
 
 const shown = signal<VNode | undefined>(undefined);
+/** The dialog whose move has yet to be answered. It makes no other meanwhile. */
+const answerless = signal<VNode | undefined>(undefined);
 let opened = 0;
 
 export function openDialog(dialog: VNode) {
@@ -26,7 +29,9 @@ export function closeDialog() {
 /** Wait for a move, then close the dialog that made it. True if the move was made. */
 export async function closeAfter(made: Promise<boolean | { ok: boolean }> | undefined) {
   const asking = shown.value;
+  answerless.value = asking;
   const answer = await made;
+  if (answerless.value === asking) answerless.value = undefined;
   const done = typeof answer === "object" ? answer.ok : Boolean(answer);
   // An answer can come long after, when another dialog is being typed in.
   if (done && shown.value === asking) closeDialog();
@@ -66,7 +71,10 @@ export function Dialog({ title, tone, help, children }: DialogProps) {
           ✕
         </Button>
       </div>
-      <div class="stack">{children}</div>
+      {latestView.value && <ConnectionState />}
+      <AllBusy value={shown.value !== undefined && answerless.value === shown.value}>
+        <div class="stack">{children}</div>
+      </AllBusy>
       <Announcer />
     </dialog>
   );

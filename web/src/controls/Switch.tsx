@@ -1,3 +1,6 @@
+import { notePress } from "../link/press";
+import { useWanted } from "./useWanted";
+
 interface SwitchProps {
   on: boolean;
   onChange: (on: boolean) => unknown;
@@ -5,10 +8,15 @@ interface SwitchProps {
   children: string;
 }
 
-export function Switch({ on, onChange, disabled, children }: SwitchProps) {
+export function Switch({ onChange, disabled, children, ...rest }: SwitchProps) {
+  const [on, want] = useWanted(rest.on);
+  function flip() {
+    notePress({ labels: [children] });
+    want(!on, onChange(!on));
+  }
   return (
     <label class="switch">
-      <input type="checkbox" checked={on} disabled={disabled} onChange={() => onChange(!on)} />
+      <input type="checkbox" checked={on} disabled={disabled} onChange={flip} />
       {children}
     </label>
   );

@@ -5,7 +5,6 @@ import { immutableJSONPatch, type JSONPatchDocument } from "immutable-json-patch
 import { toast } from "../controls/Toasts";
 import type {
   Answer,
-  Command,
   Commands,
   PresenceEvent,
   SnapshotEvent,
@@ -15,8 +14,11 @@ import type {
 import { api, type Request } from "./api";
 import type { HeldKey } from "./keyring";
 import { startOver, takeIn } from "./lines";
-import { Outbox } from "./outbox";
+import { type Command, Outbox } from "./outbox";
+import { currentPress } from "./press";
+import { watchCard } from "./revisions";
 
+const STALL_MS = 1000;
 const ANSWER_MS = 10_000;
 const RECONNECT_MS = 2000;
 // Knocking again is how a tab that was shown the door learns why.
@@ -27,6 +29,8 @@ const COMMAND_BYTES = 250_000;
 export const latestView = signal<View | undefined>(undefined);
 export const presence = signal<PresenceEvent | undefined>(undefined);
 export const online = signal(false);
+/** A command has been sent, and its answer is late. */
+export const stalled = signal(false);
 /** Why the server will not let this key in. */
 export const shutOut = signal<string | undefined>(undefined);
 
@@ -47,12 +51,22 @@ export function connect(key: HeldKey, overlay = false) {
   async function carry(command: Command) {
     if (!online.value) return undefined;
     const engine = socket.io.engine;
+    const card = watchCard(latestView, command.args.card);
+    const stall = setTimeout(() => {
+      stalled.value = true;
+    }, STALL_MS);
     try {
-      return (await socket.timeout(ANSWER_MS).emitWithAck("command", command)) as Answer;
+      const answer: Answer = await socket.timeout(ANSWER_MS).emitWithAck("command", command);
+      if (answer.ok) outbox.amend(card.catchUp);
+      return answer;
     } catch {
       // A line that died silently would otherwise take 45 seconds to be noticed.
       engine.close();
       return undefined;
+    } finally {
+      card.stop();
+      clearTimeout(stall);
+      stalled.value = false;
     }
   }
   outbox = new Outbox(`outbox:${key.table}:${key.slot}`, carry, report);
@@ -121,7 +135,7 @@ export async function send<Name extends keyof Commands>(
   const answer: Answer =
     new Blob([JSON.stringify(args)]).size > COMMAND_BYTES
       ? { ok: false, code: "invalid", message: "That is too long: the limit is 20,000 characters." }
-      : await outbox.post(name, { ...args }, offer);
+      : await outbox.post(name, { ...args }, offer, currentPress());
   if (!quiet) report(answer);
   return answer;
 }

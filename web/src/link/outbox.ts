@@ -1,15 +1,22 @@
-import { signal } from "@preact/signals";
-import type { Answer, Command } from "../protocol";
+import { computed, signal } from "@preact/signals";
+import { type Answer, SUBJECTS, type Command as WireCommand } from "../protocol";
+import type { Press } from "./press";
 import { inTab } from "./storage";
 
 // After this long the table has moved on. The server remembers a command's id for far longer.
 const KEEP_MS = 60 * 60 * 1000;
 const RETRY_MS = 1000;
+// Most answers come sooner, and showing those moves as waiting would only flicker.
+const OVERDUE_MS = 150;
 
-interface Letter {
+type Args = Record<string, unknown>;
+export type Command = WireCommand & { args: Args };
+
+export interface Letter {
   command: Command;
-  /** The offer that it answers, so that its button cannot be pressed twice. */
+  /** The offer that it answers, whose button is busy meanwhile. */
   offer?: string;
+  labels?: Press["labels"];
   at: number;
 }
 
@@ -22,12 +29,21 @@ function newId() {
   return Array.from(words, (word) => word.toString(36)).join("");
 }
 
+/** Whether two commands do the same kind of thing to the same character, card or clock. */
+function isAlike(a: Command, b: Command) {
+  return a.name === b.name && (SUBJECTS[a.name] ?? []).every((id) => a.args[id] === b.args[id]);
+}
+
 /** Commands wait here, through reconnects and reloads, and go one at a time until answered. */
 export class Outbox {
   readonly letters = signal<Letter[]>([]);
   /** Why the server wants the first letter sent again later, while it does. */
   readonly delay = signal<string | undefined>(undefined);
-  private waiting = new Map<string, (answer: Answer) => void>();
+  private readonly late = signal(true);
+  /** The letters, once they have waited long enough to be worth showing. */
+  readonly overdue = computed(() => (this.late.value ? this.letters.value : []));
+  private lateTimer: number | undefined;
+  private waiting = new Map<string, ((answer: Answer) => void)[]>();
   private sending = false;
 
   constructor(
@@ -38,10 +54,17 @@ export class Outbox {
     this.letters.value = inTab.get<Letter[]>(shelf) ?? [];
   }
 
-  post(name: string, args: Command["args"], offer?: string): Promise<Answer> {
+  /** A command that is already waiting is not queued again, unless its control counts presses. */
+  post(name: string, args: Args, offer?: string, press?: Press): Promise<Answer> {
     const command = { id: newId(), name, args };
-    this.keep([...this.letters.value, { command, offer, at: Date.now() }]);
-    const answer = new Promise<Answer>((resolve) => this.waiting.set(command.id, resolve));
+    const twin = press?.repeats ? undefined : this.twinOf(command);
+    if (!twin) {
+      this.keep([...this.letters.value, { command, offer, labels: press?.labels, at: Date.now() }]);
+    }
+    const { id } = twin ?? command;
+    const answer = new Promise<Answer>((resolve) =>
+      this.waiting.set(id, [...(this.waiting.get(id) ?? []), resolve]),
+    );
     this.flush();
     return answer;
   }
@@ -63,12 +86,30 @@ export class Outbox {
       return;
     }
     this.keep(this.letters.value.slice(1));
-    (this.waiting.get(letter.command.id) ?? this.onUnclaimed)(answer);
+    for (const tell of this.waiting.get(letter.command.id) ?? [this.onUnclaimed]) tell(answer);
     this.waiting.delete(letter.command.id);
     this.flush();
   }
 
+  /** Rewrite the letters behind the first, none of which has been sent. */
+  amend(rewrite: (letter: Letter) => Letter) {
+    this.keep(this.letters.value.map((letter, place) => (place > 0 ? rewrite(letter) : letter)));
+  }
+
+  /** Only the last of its kind counts: Bad, Good and Bad again has to end on Bad. */
+  private twinOf(command: Command) {
+    const last = this.letters.value.findLast((each) => isAlike(each.command, command))?.command;
+    return JSON.stringify(last?.args) === JSON.stringify(command.args) ? last : undefined;
+  }
+
   private keep(letters: Letter[]) {
+    if (this.letters.value.length === 0) {
+      this.late.value = false;
+      clearTimeout(this.lateTimer);
+      this.lateTimer = setTimeout(() => {
+        this.late.value = true;
+      }, OVERDUE_MS);
+    }
     this.letters.value = letters;
     inTab.set(this.shelf, letters.length > 0 ? letters : undefined);
   }

@@ -4,17 +4,21 @@ import { MoveButton } from "../controls/Button";
 import { Fold } from "../controls/Fold";
 import { focusOn } from "../controls/focus";
 import { QuickAdd } from "../controls/QuickAdd";
-import { send } from "../link/connection";
+import { outbox, send } from "../link/connection";
 import { isGm, isGmHere, isSeated, move, part } from "../link/view";
+import { ConnectionState, lineProblem } from "../table/ConnectionState";
 import { Boundaries } from "./Boundaries";
 
-/** It covers every screen, and looks the same on the one that asked for it. */
+/** It covers every screen. The one that asked for it is covered at once, and looks the same. */
 export function Pause() {
   const pause = part("pause");
-  return pause ? <Paused topics={pause.topics} /> : null;
+  const asked = outbox.letters.value.some(({ command }) => command.name === "safety.pause");
+  if (!pause && !asked) return null;
+  return <Paused topics={pause?.topics ?? []} onlyHere={!pause && Boolean(lineProblem())} />;
 }
 
-function Paused({ topics }: { topics: string[] }) {
+function Paused({ topics, onlyHere }: { topics: string[]; onlyHere: boolean }) {
+  const heading = onlyHere ? "Your screen is covered" : "The table is paused";
   const element = useRef<HTMLDialogElement>(null);
   function cover() {
     if (!element.current?.isConnected) return;
@@ -31,9 +35,15 @@ function Paused({ topics }: { topics: string[] }) {
     };
   }, []);
   return (
-    <dialog ref={element} class="pause" aria-label="The table is paused" onClose={cover}>
+    <dialog ref={element} class="pause" aria-label={heading} onClose={cover}>
+      {lineProblem() && <ConnectionState />}
       <div class="stack">
-        <h2>The table is paused</h2>
+        <h2>{heading}</h2>
+        {onlyHere && (
+          <p class="caution" role="alert">
+            The table is not paused yet, so say it aloud too.
+          </p>
+        )}
         {isSeated.value ? <Talking topics={topics} /> : <p class="dim">Play will go on shortly.</p>}
       </div>
       <Announcer />

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { Button } from "../controls/Button";
 import { Choices, named } from "../controls/Choices";
 import { QuickLine } from "../controls/QuickAdd";
-import { online, outbox, send } from "../link/connection";
+import { outbox, send } from "../link/connection";
 import { fieldOf, useDraft } from "../link/drafts";
 import { atTheEnd } from "../link/lines";
 import { inOrder, part } from "../link/view";
@@ -16,8 +16,7 @@ export function Chat() {
   const seats = part("seats");
   const everyone = part("public_chat") ? "Everyone, spectators too" : "The table";
   const others = inOrder(seats).filter(({ id }) => id !== part("you").seat);
-  const waiting = online.value ? [] : outbox.letters.value;
-  const unsent = waiting.filter(({ command }) => command.name === "chat.say");
+  const unsent = outbox.overdue.value.filter(({ command }) => command.name === "chat.say");
   function say(text: string) {
     atTheEnd.value = true;
     return send("chat.say", { text, to: to.value });
