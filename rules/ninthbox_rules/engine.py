@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.json import encode
+
 from .arguments import decode
 from .authority import holder, require_holder, say_who_stood_in
 from .commands import COMMANDS, By, Command
@@ -12,6 +14,7 @@ from .play.stress import record_changes
 from .play.teamwork import settle_teams
 from .play.undo import remember
 from .refusal import Refusal, require
+from .size import BRIEF_BYTES, require_room_for
 from .state import Card, Role, Seat, Table
 from .subjects import acting_character, is_secret
 
@@ -30,6 +33,7 @@ def decide(table: Table, seat_id: str, name: str, args: object, occasion: Occasi
     )
 
     arguments = decode(args, command.shape)
+    brief = len(encode(args)) <= BRIEF_BYTES
     subjects = _look_up(table, seat, command, arguments)
     require_holder(table, seat, holder(table, command, subjects))
     if subjects and isinstance(subjects[0], Card):
@@ -48,7 +52,15 @@ def decide(table: Table, seat_id: str, name: str, args: object, occasion: Occasi
     record_changes(play, table)
     count_faces(play)
     remember(play)
+    if not (brief and _has_to_finish(play, subjects)):
+        require_room_for(play, table, brief)
     return play
+
+
+def _has_to_finish(play: Play, subjects: list[Any]) -> bool:
+    """Dice that are thrown stand, and a card can be settled, even if that earns a new asset."""
+    on_a_card = bool(subjects) and isinstance(subjects[0], Card)
+    return on_a_card or any(line.roll for line in play.lines)
 
 
 def _look_up(table: Table, seat: Seat, command: Command, arguments: dict[str, Any]) -> list[Any]:

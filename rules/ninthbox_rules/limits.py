@@ -10,6 +10,8 @@ from .refusal import require
 ID_LENGTH = 64
 NAME_LENGTH = 120
 TEXT_LENGTH = 20_000
+# Sheets, notes and cards, as UTF-8 JSON. The GM's secrets may take as much again.
+TABLE_BYTES = 4 * 2**20
 DICE = 20
 LEVEL = 10
 SEATS = 32
@@ -29,6 +31,8 @@ SETUPS = 20
 BOUNDARIES = 100
 TOPICS = 10
 TROUBLES = 200
+# The characters, in all, of the activities that held trouble quotes.
+TROUBLE_QUOTES = 200_000
 AMOUNT = 999
 # A longer plan drops its earliest pins and key moments, which stay in the story.
 PINS = 200

@@ -15,6 +15,9 @@ def brew_trouble(play: Play, character: Character, activity: str) -> None:
         unwritten = [each for each in troubles if not each.text]
         if unwritten:
             play.remove(min(unwritten, key=lambda each: each.order))
+    if len(activity) + sum(len(each.activity) for each in troubles) > limits.TROUBLE_QUOTES:
+        # The story has the words whole.
+        activity = activity if len(activity) <= limits.NAME_LENGTH else "…"
     play.add(
         Trouble(id=play.new_id(), order=play.next_serial(), who=character.name, activity=activity)
     )
@@ -23,6 +26,9 @@ def brew_trouble(play: Play, character: Character, activity: str) -> None:
 @command("trouble.hold", by=By.GM)
 def hold(play: Play, trouble: Trouble, text: Text | None = None) -> None:
     """Holding it is a game move. Rewriting what is already held is only a text edit."""
+    if text and not trouble.text:
+        written = [each for each in play.table.troubles.values() if each.text]
+        limits.require_room(written, limits.TROUBLES, "written trouble")
     if text is not None:
         trouble.text = text
     if not trouble.held:

@@ -11,6 +11,7 @@ from ..migrations import FORMAT
 from ..occasion import Occasion
 from ..play.undo import remember
 from ..refusal import Refusal, require
+from ..size import require_room_for
 from ..state import Role, Table
 from .actors import Actor, dig, entries
 from .foundry import character_of, note_caps
@@ -66,6 +67,7 @@ def import_file(
         note_caps(table, actor)
     play.undoable = True
     remember(play)
+    require_room_for(play, table)
     return Imported(play, character, first_few(list(dict.fromkeys(skipped)), SKIPS_NAMED))
 
 

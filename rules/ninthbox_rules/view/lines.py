@@ -13,6 +13,9 @@ from .audience import Viewer
 
 # Enough to fill a tall screen on joining.
 RECENT = 60
+# Of its lines that are longer than this, a channel keeps only so many characters in all.
+LONG_LINE = 1000
+RECENT_LENGTH = 60_000
 
 
 class LineView(Struct, frozen=True):
@@ -71,11 +74,26 @@ def _line_view(table: Table, told: Line) -> LineView:
     )
 
 
-class RecentLines(Struct):
+def length_of(line: Line) -> int:
+    """The characters in a line, with those of the plan that it may hold."""
+    if line.job is None:
+        return len(line.text)
+    words = [*(pin.setup for pin in line.job.pins), *(beat.what for beat in line.job.beats)]
+    return len(line.text) + sum(map(len, words))
+
+
+class RecentLines(Struct, omit_defaults=True):
     """The latest lines of each channel apart, so that secret ones never push public ones out."""
 
     count: int = 0
     channels: dict[str, list[tuple[int, Line]]] = {}
+    # By channel, the number of the last line that it let go to make room for long ones.
+    cut: dict[str, int] = {}
+
+    def __post_init__(self) -> None:
+        # An earlier release kept lines of any length.
+        for channel in self.channels:
+            self._shorten(channel)
 
     def extend(self, lines: Iterable[Line]) -> None:
         for line in lines:
@@ -84,13 +102,40 @@ class RecentLines(Struct):
                 kept = self.channels.setdefault(channel, [])
                 kept.append((self.count, line))
                 del kept[:-RECENT]
+                if length_of(line) > LONG_LINE:
+                    self._shorten(channel)
+
+    def forget(self, channel: str) -> None:
+        self.channels.pop(channel, None)
+        self.cut.pop(channel, None)
+
+    def _shorten(self, channel: str) -> None:
+        """The newest line stays, however long it is."""
+        kept, total = self.channels[channel], 0
+        for place in reversed(range(len(kept))):
+            if (length := length_of(kept[place][1])) > LONG_LINE:
+                total += length
+            if total > RECENT_LENGTH and place < len(kept) - 1:
+                self.cut[channel] = kept[place][0]
+                del kept[: place + 1]
+                return
 
     def extended(self, lines: Iterable[Line]) -> "RecentLines":
-        copy = RecentLines(self.count, {name: [*kept] for name, kept in self.channels.items()})
+        channels = {name: [*kept] for name, kept in self.channels.items()}
+        copy = RecentLines(self.count, channels, {**self.cut})
         copy.extend(lines)
         return copy
 
     def seen_by(self, table: Table, viewer: Viewer) -> list[LineView]:
         merged = dict(pair for name in viewer.channels for pair in self.channels.get(name, ()))
-        readable = [line for _, line in sorted(merged.items()) if viewer.reads(line)]
-        return lines_for(table, viewer, readable[-RECENT:])
+        # The lines from before a cut would leave a gap, which reading further back never fills.
+        cut = self._cut_for(viewer)
+        unbroken = [line for number, line in sorted(merged.items()) if number > cut]
+        return lines_for(table, viewer, list(filter(viewer.reads, unbroken))[-RECENT:])
+
+    def is_cut_short(self, viewer: Viewer) -> bool:
+        """Whether long lines have pushed out any of this viewer's."""
+        return self._cut_for(viewer) > 0
+
+    def _cut_for(self, viewer: Viewer) -> int:
+        return max(self.cut.get(channel, 0) for channel in viewer.channels)

@@ -29,7 +29,9 @@ class News:
 
     def seen_by(self, viewer: Viewer) -> Seen:
         reader = viewer if viewer.seat in self._own_lines else viewer.audience
-        key = viewer if viewer.seat in self._own_patch else reader
+        # Every GM has every offer.
+        singled_out = viewer.seat in self._own_patch and viewer.audience is not Audience.GM
+        key = viewer if singled_out else reader
         if (seen := self._seen.get(key)) is None:
             if (lines := self._lines_seen.get(reader)) is None:
                 lines = self._lines_seen[reader] = lines_for(self.views.table, viewer, self.lines)
