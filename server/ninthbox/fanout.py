@@ -4,18 +4,20 @@ from collections.abc import Awaitable, Callable
 
 from ninthbox_rules.view import News, RecentLines, Viewer, Views
 
+from .backlog import Backlog
 from .gallery import Gallery
 from .keys import Pass
+from .messages import Event, Message
 from .presence import Presence
 from .protocol import KeysEvent, PresenceEvent, SnapshotEvent, UpdateEvent
-from .shortcut import Message
-from .wire import Event, Wire, packet_of
+from .wire import Wire
 
 
 class Fanout:
     def __init__(self, wire: Wire, gossip: Callable[[bytes], Awaitable[None]]) -> None:
         self._wire = wire
-        self._gallery = Gallery(self._wire)
+        self._backlog = Backlog(wire)
+        self._gallery = Gallery(self._backlog)
         self.players_first = self._gallery.giving_way
         # By the key that let them in. Spectators share one.
         self._sockets: dict[Pass, set[str]] = {}
@@ -41,11 +43,11 @@ class Fanout:
         self._viewers[admitted] = admitted.viewer(views.table)
         self.presence.changed()
         if admitted.seat:
-            self._wire.send([socket], packet_of(_snapshot(admitted, views, recent)))
+            self._backlog.send([socket], self._backlog.pack(_snapshot(admitted, views, recent)))
             return
         if not counted:
             self._overlays.add(socket)
-        self._welcome = self._welcome or packet_of(_snapshot(admitted, views, recent))
+        self._welcome = self._welcome or self._gallery.pack(_snapshot(admitted, views, recent))
         self._gallery.admit(socket, self._welcome)
 
     def remove(self, socket: str, admitted: Pass) -> None:
@@ -59,6 +61,7 @@ class Fanout:
 
     def update(self, news: News, recent: RecentLines) -> None:
         self._welcome = None
+        self._backlog.next_move()
         # A struck line is among those that a viewer already has.
         strikes = any(line.strikes for line in news.lines)
         messages: dict[int, Message] = {}
@@ -74,8 +77,9 @@ class Fanout:
                 self._gallery.post(UpdateEvent(seen.patch, seen.lines))
             else:
                 if (message := messages.get(id(seen))) is None:
-                    message = messages[id(seen)] = packet_of(UpdateEvent(seen.patch, seen.lines))
-                self._wire.send(self._sockets[admitted], message)
+                    message = self._backlog.pack(UpdateEvent(seen.patch, seen.lines))
+                    messages[id(seen)] = message
+                self._backlog.send(self._sockets[admitted], message)
 
     def start_over(self, views: Views, recent: RecentLines) -> None:
         self._welcome = None
@@ -99,7 +103,7 @@ class Fanout:
 
     def _send(self, admitted: Pass, event: Event) -> None:
         if admitted.seat:
-            self._wire.send(self._sockets[admitted], packet_of(event))
+            self._backlog.send(self._sockets[admitted], self._backlog.pack(event))
         else:
             self._gallery.post(event)
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import groupby
 
+from .backlog import Backlog
+from .messages import Event, Message
 from .protocol import PresenceEvent, SnapshotEvent, UpdateEvent
-from .shortcut import Message
-from .wire import Event, Wire, packet_of
 
 # News that comes within this long of the last batch waits for the next.
 BATCH_SECONDS = 0.08
@@ -30,8 +30,8 @@ class GivingWay:
 
 
 class Gallery:
-    def __init__(self, wire: Wire) -> None:
-        self._wire = wire
+    def __init__(self, backlog: Backlog) -> None:
+        self._backlog = backlog
         # Each socket, with how many of all the events ever posted it has had or does not need.
         self.sockets: dict[str, int] = {}
         self._posted = 0
@@ -43,10 +43,13 @@ class Gallery:
     def is_sending(self) -> bool:
         return self._sending is not None
 
+    def pack(self, event: Event) -> Message:
+        return self._backlog.pack(event, for_spectators=True)
+
     def admit(self, socket: str, snapshot: Message) -> None:
         """The snapshot is of the present, so it already holds all that is pending."""
         self.sockets[socket] = self._posted
-        self._wire.send([socket], snapshot)
+        self._backlog.send([socket], snapshot)
 
     def post(self, event: Event) -> None:
         self._posted += 1
@@ -76,10 +79,10 @@ class Gallery:
             ]
             for had, alike in groupby(few, self.sockets.__getitem__):
                 if (skip := max(had - first, 0)) not in packets:
-                    packets[skip] = [packet_of(event) for event in merged(batch[skip:])]
+                    packets[skip] = [self.pack(event) for event in merged(batch[skip:])]
                 together = list(alike)
                 for packet in packets[skip]:
-                    self._wire.send(together, packet)
+                    self._backlog.send(together, packet)
 
     async def _let_players_in(self, due: float) -> None:
         await asyncio.sleep(0)

@@ -7,41 +7,20 @@ order. Everything else takes the long way: handshakes, pings, long-polling, burs
 
 import asyncio
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 import engineio
 from engineio.async_drivers.asgi import WebSocket
-from engineio.packet import MESSAGE, Packet
+from engineio.packet import Packet
 from uvicorn._types import ASGIReceiveEvent
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.frames import Frame, Opcode
+from websockets.frames import Frame
 
-# Engine.IO's message, holding Socket.IO's event.
-EVENT = b"42"
+from .delivery import Delivery
+from .messages import EVENT, LongMessage, Reader, frame_of
+
 # By session id, how to write a frame to each WebSocket that has nothing waiting and is keeping up.
 IDLE: dict[str, Callable[[bytes], None]] = {}
-
-
-def _frame(text: bytes) -> bytes:
-    return Frame(Opcode.TEXT, b"%d%b" % (MESSAGE, text)).serialize(mask=False)
-
-
-class Message:
-    """An Engine.IO packet that is framed once, for however many sockets."""
-
-    packet_type = MESSAGE
-
-    def __init__(self, text: bytes) -> None:
-        self._text = text
-        self.frame = _frame(text)
-
-    @cached_property
-    def _packet(self) -> Packet:
-        return Packet(MESSAGE, self._text.decode())
-
-    def encode(self, b64: bool = False) -> Any:
-        return self._packet.encode(b64)
 
 
 class ShortWebSocket(WebSocketsSansIOProtocol):
@@ -84,6 +63,26 @@ class ShortWebSocket(WebSocketsSansIOProtocol):
                 pass
         return super().handle_text(event)
 
+    async def deliver(self, delivery: Delivery) -> None:
+        await self._ready()
+        if not isinstance(delivery.message, LongMessage):
+            self.transport.write(delivery.take().frame)
+            return
+        first = True
+
+        async def write(piece: bytes) -> None:
+            nonlocal first
+            self.transport.write(frame_of(piece, first, last=False))
+            first = False
+
+        await delivery.write_to(Reader(self.transport, self._ready, write))
+        self.transport.write(frame_of(b"", first=False))
+
+    async def _ready(self) -> None:
+        await self.writable.wait()
+        if self.close_sent or self.transport.is_closing():
+            raise ConnectionAbortedError
+
 
 class Outbox(asyncio.Queue[Packet | None]):
     """Engine.IO's queue of what one socket has yet to be sent."""
@@ -106,10 +105,13 @@ def take_shortcuts(engine: engineio.AsyncServer, hear: Callable[[str, str], None
             self.protocol = environ["asgi.scope"]["extensions"][__name__]["protocol"]
             return await super().__call__(environ)
 
-        async def send(self, message: str) -> None:
+        async def send(self, message: str | Delivery) -> None:
             socket, line = self.handler.__self__, self.protocol
             IDLE.pop(socket.sid, None)
-            await super().send(message)
+            if isinstance(message, Delivery):
+                await line.deliver(message)
+            else:
+                await super().send(message)
             if socket.upgraded:
                 line.socket = socket.queue.socket = socket.sid
                 line.hear = hear

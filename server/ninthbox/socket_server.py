@@ -17,6 +17,7 @@ from starlette.types import Message, Receive, Scope, Send
 from ninthbox_rules.refusal import Refusal, require
 
 from .background import in_background
+from .polling import StreamingEngine
 from .shortcut import take_shortcuts
 from .sizes import MESSAGE_BYTES, NESTING, TOO_DEEP, body_within, is_too_deep, too_large
 from .turnstile import Turnstile
@@ -141,6 +142,9 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
     async def end_polls(self) -> None:
         for socket in tuple(self.eio.sockets):
             await self.end_poll(socket)
+
+    def _engineio_server_class(self) -> type[StreamingEngine]:
+        return StreamingEngine
 
     async def _send_packet(self, eio_sid: str, pkt: LenientPacket) -> None:
         if pkt.packet_type == ACK and pkt.id is not None:

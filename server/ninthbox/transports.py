@@ -10,14 +10,47 @@ from .shortcut import ShortWebSocket
 STALL_SECONDS = 20
 HEAD_BYTES = 64 * 1024
 HEAD_SECONDS = 20
+# The key, in an HTTP request's scope, of its transport.
+CONNECTION = "ninthbox.connection"
 _SOCKET_TASKS: set[asyncio.Task[None]] = set()
 
 
-class WatchedWebSocket(ShortWebSocket):
-    """A WebSocket whose reader stalls is cut off. Closing it would wait for that reader too."""
+class CutsOffStalls(asyncio.Protocol):
+    """A reader that takes nothing for a while is cut off. Closing would wait for it too."""
 
+    loop: asyncio.AbstractEventLoop
+    transport: asyncio.Transport
     _stalled: asyncio.TimerHandle | None = None
 
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._watch()
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self._stop_watching()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_watching()
+        super().connection_lost(exc)
+
+    def _watch(self) -> None:
+        unsent = self.transport.get_write_buffer_size()
+        self._stalled = self.loop.call_later(STALL_SECONDS, self._cut_off_unless_read, unsent)
+
+    def _stop_watching(self) -> None:
+        if self._stalled:
+            self._stalled.cancel()
+
+    def _cut_off_unless_read(self, unsent: int) -> None:
+        if self.transport.get_write_buffer_size() < unsent:
+            self._watch()
+        else:
+            metrics.DROPPED.inc()
+            self.transport.abort()
+
+
+class WatchedWebSocket(CutsOffStalls, ShortWebSocket):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
         # Uvicorn waits for the tasks in its own set before it stops.
@@ -28,22 +61,8 @@ class WatchedWebSocket(ShortWebSocket):
         self.queue = asyncio.Queue()
         super().shutdown()
 
-    def pause_writing(self) -> None:
-        super().pause_writing()
-        self._stalled = self.loop.call_later(STALL_SECONDS, self._cut_off)
 
-    def resume_writing(self) -> None:
-        super().resume_writing()
-        if self._stalled:
-            self._stalled.cancel()
-
-    def _cut_off(self) -> None:
-        if not self.writable.is_set():
-            metrics.DROPPED.inc()
-            self.transport.abort()
-
-
-class WatchedHttp(HttpToolsProtocol):
+class WatchedHttp(CutsOffStalls, HttpToolsProtocol):
     """Uvicorn would keep a request's headers however long they are, and wait for them for ever."""
 
     _unparsed = 0
@@ -61,6 +80,7 @@ class WatchedHttp(HttpToolsProtocol):
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
+        self.scope[CONNECTION] = self.transport  # type: ignore[literal-required]
         self._await_head()
 
     def on_headers_complete(self) -> None:

@@ -8,29 +8,18 @@ from typing import Any
 
 from . import metrics
 from .background import in_background
-from .protocol import KeysEvent, PresenceEvent, SnapshotEvent, UpdateEvent
+from .delivery import Delivery
+from .messages import Message, ShortMessage
 from .record import encode
-from .shortcut import IDLE, Message
+from .shortcut import IDLE
 
 # Messages that may wait for one socket: far more than a table sends while a phone changes masts.
 BACKLOG = 500
 
-Event = SnapshotEvent | UpdateEvent | PresenceEvent | KeysEvent
-NAMES = {
-    SnapshotEvent: "snapshot",
-    UpdateEvent: "update",
-    PresenceEvent: "presence",
-    KeysEvent: "keys",
-}
-
-
-def packet_of(event: Event) -> Message:
-    # "2" is Socket.IO's packet type for an event in the main namespace.
-    return Message(b"2" + encode((NAMES[type(event)], event)))
-
 
 def answer_to(number: int, answer: object) -> Message:
-    return Message(b"3%d%b" % (number, encode(answer)))
+    # Engine.IO's message, holding Socket.IO's acknowledgement.
+    return ShortMessage(b"43%d%b" % (number, encode(answer)))
 
 
 class Wire:
@@ -39,30 +28,34 @@ class Wire:
     def __init__(self, transports: dict[str, Any]) -> None:
         self._transports = transports
 
-    def send(self, sockets: Iterable[str], packet: Message) -> None:
-        frame = packet.frame
+    def send(self, sockets: Iterable[str], message: Message) -> list[Delivery]:
+        """Gives what could not be written at once, and now waits in a queue."""
+        frame, queued = message.frame, []
         for socket in sockets:
-            if write := IDLE.get(socket):
+            if frame and (write := IDLE.get(socket)):
                 try:
                     write(frame)
                 except RuntimeError:
                     # From uvloop, for a socket that has closed and has yet to say so.
                     continue
-            else:
-                self._queue(socket, packet)
+            elif delivery := self._queue(socket, message):
+                queued.append(delivery)
+        return queued
 
-    def _queue(self, socket: str, packet: Message) -> None:
+    def _queue(self, socket: str, message: Message) -> Delivery | None:
         transport = self._transports.get(socket)
         if transport is None or transport.closed or transport.closing:
-            return
-        if transport.queue.qsize() < BACKLOG:
-            transport.queue.put_nowait(packet)
-        else:
+            return None
+        if transport.queue.qsize() >= BACKLOG:
             self.drop(socket)
+            return None
+        transport.queue.put_nowait(delivery := Delivery(message, transport))
+        return delivery
 
     def drop(self, socket: str) -> None:
         """Let go of a reader that has stalled. If it wakes, it reconnects and gets a snapshot."""
-        transport = self._transports.pop(socket)
+        if (transport := self._transports.pop(socket, None)) is None:
+            return
         metrics.DROPPED.inc()
         while not transport.queue.empty():
             transport.queue.get_nowait()
@@ -71,8 +64,8 @@ class Wire:
         in_background(transport.close(wait=False, abort=True))
 
     def dismiss(self, socket: str) -> None:
-        # "1" is Socket.IO's packet type for a disconnection.
-        self.send([socket], Message(b"1"))
+        # Engine.IO's message, holding Socket.IO's disconnection.
+        self.send([socket], ShortMessage(b"41"))
         in_background(self._hang_up(socket))
 
     async def _hang_up(self, socket: str) -> None:

@@ -3,9 +3,9 @@
 import asyncio
 import json
 
+from ninthbox.backlog import Backlog
 from ninthbox.gallery import BATCH_SECONDS, SOCKETS_AT_ONCE, Gallery, merged
 from ninthbox.protocol import PresenceEvent, SnapshotEvent, UpdateEvent
-from ninthbox.wire import packet_of
 from tests.hosting.process import PATIENCE
 
 MOVES = 40
@@ -69,7 +69,7 @@ class RecordingWire:
 
     def send(self, sockets, packet):
         for socket in sockets:
-            self.lines.setdefault(socket, []).extend(json.loads(packet.encode()[2:])[1]["lines"])
+            self.lines.setdefault(socket, []).extend(json.loads(packet.text[2:])[1]["lines"])
         self.written.set()
 
     async def until(self, socket, line):
@@ -82,7 +82,8 @@ class RecordingWire:
 def test_nobody_is_sent_news_from_before_their_snapshot():
     async def evening():
         wire = RecordingWire()
-        gallery, welcome = Gallery(wire), packet_of(SnapshotEvent({}, []))
+        gallery = Gallery(Backlog(wire))
+        welcome = gallery.pack(SnapshotEvent({}, []))
         for socket in (*range(3 * SOCKETS_AT_ONCE), "leaves", "returns"):
             gallery.admit(socket, welcome)
         gallery.post(UpdateEvent([], ["first"]))
@@ -104,8 +105,8 @@ def test_nobody_is_sent_news_from_before_their_snapshot():
 def test_spectators_wait_for_a_move_under_way_but_not_for_ever():
     async def evening():
         wire, loop = RecordingWire(), asyncio.get_running_loop()
-        gallery = Gallery(wire)
-        gallery.admit("spectator", packet_of(SnapshotEvent({}, [])))
+        gallery = Gallery(Backlog(wire))
+        gallery.admit("spectator", gallery.pack(SnapshotEvent({}, [])))
         with gallery.giving_way:
             began = loop.time()
             gallery.post(UpdateEvent([], ["news"]))
