@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from . import limits
 from .dice import Roll
 from .state import JobRecord
 
@@ -55,7 +56,15 @@ class Line(Struct, frozen=True, omit_defaults=True):
     # The plan of the job that this line ends.
     job: JobRecord | None = None
     to: tuple[str, ...] = (EVERYONE,)
+    # Dice from an earlier line of a team's, with the result that this line makes final.
+    settles: Roll | None = None
+    # The id, filled segments and size of the clock whose progress this tells.
+    clock: tuple[str, int, int] | None = None
 
 
 def quoting(sentence: str, words: str) -> str:
     return f"{sentence} “{words}”" if words.strip() else sentence
+
+
+def shortened(words: str, most: int = limits.NAME_LENGTH) -> str:
+    return words if len(words) <= most else f"{words[: most - 1]}…"

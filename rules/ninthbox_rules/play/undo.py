@@ -12,10 +12,10 @@ from ..limits import Id
 from ..refusal import Refusal, require
 from ..soundness import require_sound
 from ..state import ActionRoll, LastMove, Table
-from ..story import EVERYONE, Line
+from ..story import EVERYONE, Line, shortened
 from .cards import firm_up, revise
 
-LABEL_LENGTH = 80
+LABEL_LENGTH = 81
 # These only count upwards, so that a click on something undone can never match what follows it.
 TABLE_COUNTERS = ("serial", "tally")
 CARD_COUNTERS = ("revision", "firm_since")
@@ -24,8 +24,7 @@ CARD_COUNTERS = ("revision", "firm_since")
 def remember(play: Play) -> None:
     if play.undoable and play.lines:
         first = play.lines[0]
-        cut = len(first.text) > LABEL_LENGTH
-        label = f"{first.text[:LABEL_LENGTH]}…" if cut else first.text
+        label = shortened(first.text, LABEL_LENGTH)
         play.table.last_move = LastMove(first.id, play.occasion.entry, label)
 
 
@@ -62,9 +61,8 @@ def undo(play: Play, entry: Id | None = None, skip: bool = False) -> None:
     if skip:
         _skip(play, changes)
         return
-    present = excerpt(play.table, changes)
     require(
-        all(_still_holds(present, change) for change in changes),
+        all(_still_holds(play.table, change) for change in changes),
         "That move cannot be undone: what it made has been edited since.",
     )
     play.table = applied(play.table, invert(changes))
@@ -104,9 +102,18 @@ def _revised_cards(changes: Iterable[Change]) -> list[str]:
     return [path[1] for path in paths if path[0] == "cards" and path[2:] in ((), ("revision",))]
 
 
-def _still_holds(document: dict[str, Any], change: Change) -> bool:
-    now = _without_counters(_at(document, change.path), change.path)
-    return bool(now == _without_counters(change.after, change.path))
+def _still_holds(table: Table, change: Change) -> bool:
+    now = _stored_at(table, change)
+    if now is UNSET or change.after is UNSET:
+        return now is change.after
+    if now == _without_counters(change.after, change.path):
+        return True
+    # A move from an earlier release lacks the fields added since. Applying it gives their defaults.
+    return bool(now == _stored_at(applied(table, [change]), change))
+
+
+def _stored_at(table: Table, change: Change) -> Any:
+    return _without_counters(_at(excerpt(table, [change]), change.path), change.path)
 
 
 def _at(value: Any, path: Path) -> Any:
