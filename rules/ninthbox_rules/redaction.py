@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .state import Character, Table
-from .story import Line
+from .story import Line, shortened
 
 Part = TypeVar("Part")
 
@@ -20,7 +20,9 @@ INNERMOST, WIDEST = re.compile("“([^“”]+)”"), re.compile("“(.+)”", r
 
 
 def quotations(text: str) -> set[str]:
-    return {*INNERMOST.findall(text), *WIDEST.findall(text)}
+    """A long one also counts in the short form that names a harm."""
+    found = {*INNERMOST.findall(text), *WIDEST.findall(text)}
+    return found | {shortened(each) for each in found}
 
 
 def struck_since(table: Table, at: int) -> set[str]:

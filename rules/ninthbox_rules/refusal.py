@@ -1,5 +1,6 @@
 """The ways to say no. A refused command changes nothing."""
 
+from collections.abc import Callable
 from typing import Literal
 
 Code = Literal["invalid", "forbidden", "refused", "stale", "rate_limited", "unavailable"]
@@ -29,6 +30,15 @@ def require_unchanged(present: str, text: str, was: str | None) -> None:
         "Someone else changed this while you were writing.",
         "stale",
     )
+
+
+def why_not(check: Callable[..., object], *subjects: object) -> str | None:
+    """What a check would refuse with, for a choice that has no offer of its own."""
+    try:
+        check(*subjects)
+    except Refusal as refusal:
+        return refusal.message
+    return None
 
 
 def only_if(condition: object, message: str) -> None:

@@ -34,7 +34,7 @@ def session_zero(group, gm, ana, ben, chi):
     ana.enters("A new line", "Harm to children")
     ana.enters("A new veil", "Torture")
     ana.enters("A new veil", "Typo")
-    gm.clicks_on("Lines and veils", "Remove Typo")
+    gm.clicks_on("Lines and veils", "Remove Typo", "Yes, remove it")
     expect(ana.front.get_by_role("listitem")).to_have_text(["Harm to children", "Torture"])
     group.look("boundaries")
     for person in (gm, ana):
@@ -242,7 +242,7 @@ def flash_back(group, gm, ana, ben, chi):
     expect(ana.page.locator(".clock").nth(2)).to_contain_text("The informant")
     group.look("clock")
     gm.submits("Put away")
-    gm.clicks_on("1 put away", "Delete")
+    gm.clicks_on("1 put away", "Remove", "Yes, remove it")
     gm.submits("Close")
 
 

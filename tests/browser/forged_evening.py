@@ -40,7 +40,7 @@ def make_the_crew(group, gm, ana, ben):
     group.look("forged-crew")
     ben.submits("Close")
     gm.clicks_on("The crew's sheet")
-    gm.clicks_on("✕ Smugglers", within=gm.unfolds("crew types"))
+    gm.clicks_on("Remove Smugglers", "Yes, remove it", within=gm.unfolds("crew types"))
     gm.submits("Close")
     gm.turns_to("Factions")
     gm.clicks_on("Faction or NPC")
@@ -150,7 +150,9 @@ def reckon_up(group, gm, ana, ben):
     gm.clicks_on("Take 10 coin and 3 rep", "Loud", "A prominent target")
     group.look("heat")
     gm.clicks_on("Take 5 heat")
-    throws(group, gm, [4, 5], "Roll the entanglement")
+    throws(group, gm, [1, 1], "Roll the entanglement")
+    gm.sees("Gang Trouble")
+    gm.clicks_on("Reprisals", within=gm.unfolds("Pick the entanglement yourself"))
     gm.clicks_on("The crew makes amends.", "The Watch")
     group.look("entanglement")
     gm.clicks_on("Settle it that way")
@@ -187,7 +189,7 @@ def spend_downtime(group, gm, ana, ben):
     gm.clicks_on("Spend the rep and 8 coin on tier 1", "Lose hold", "Someone goes to prison")
     gm.submits("Clear the heat")
     gm.clicks_on("The crew's sheet")
-    gm.clicks_on("Remove The Eels", within=gm.unfolds("The Eels"))
+    gm.clicks_on("Remove The Eels", "Yes, remove it", within=gm.unfolds("The Eels"))
     gm.submits("Close")
 
 

@@ -95,11 +95,12 @@ def test_only_the_gm_sees_ticks_on_a_hidden_clock_until_it_is_revealed():
     assert (scene.card["consequence"]["ticks"]["whole"], scene.gm.view["hidden_ticks"]) == (2, {})
 
 
-def test_a_long_description_stays_whole_in_the_story_and_off_the_harm_box():
+def test_a_long_description_stays_whole_in_the_story_and_its_start_names_the_harm():
     scene, words = Scene(), "A very long fall. " * 20
     face_consequence(scene, words=words, harm=1)
     scene.player.does("consequence.take")
-    assert words in scene.story and newest(scene.player.character["harm"])["text"] == ""
+    assert words in scene.story
+    assert newest(scene.player.character["harm"])["text"] == f"{words[:119]}…"
 
 
 def test_a_consequence_has_no_harm_above_severe():

@@ -87,7 +87,7 @@ def test_the_stress_of_teamwork_is_pinned_to_the_line_that_charges_it():
     for person in (scene.player, scene.friend):
         on_own_card(person, "team.pay")
     [cause] = scene.player.history(character=scene.player.character_id, only="stress")
-    assert cause["text"].startswith("Everyone marks 1 stress")
+    assert "Everyone marks 1 stress" in cause["text"]
 
 
 def test_if_one_will_not_pay_nobody_pays_and_each_keeps_their_own_result():

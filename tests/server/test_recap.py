@@ -45,6 +45,7 @@ def test_the_markdown_recap_tells_the_session(server, table_on):
         "- **On the job** · The clock “Dusk” fills",
         "",
         "## Decisive rolls",
+        f"- 🎲 4 · {table.history('gm', words='Dusk Luck')[-1]['text']} *(mixed)*",
         f"- 🎲 6 6 · {table.history('gm', words='Dusk Skulk')[-1]['text']}",
         "",
         "## Stress",

@@ -145,6 +145,9 @@ export interface View {
   hidden_ticks?: {
     [k: string]: Ticks;
   };
+  phase_warnings?: {
+    [k: string]: string;
+  };
   held_trouble?: {
     [k: string]: Trouble;
   };
@@ -498,6 +501,7 @@ export interface Tier {
   vault: number;
   tithe: number;
   heat_of_war: number;
+  healing_action: string | null;
   rep_for: number[];
   statuses: string[];
   cohort_harms: string[];
@@ -514,6 +518,7 @@ export interface CohortView {
   quality: number;
   size: string;
   dice: number;
+  mends: boolean;
 }
 export interface Cohort {
   id: string;
@@ -532,6 +537,7 @@ export interface WayView {
   needs_faction: boolean;
   needs_character: boolean;
   rolls: boolean;
+  barred: string | null;
 }
 /**
  * It lasts until the next job, through any free play in between.
@@ -630,6 +636,11 @@ export interface CharacterView {
   };
   healing: number;
   armor_used: string[];
+  barred_treatments: {
+    [k: string]: string;
+  };
+  bar_to_relaxing: string | null;
+  fortune_push_warning: string | null;
   kit: Kit | null;
   means: Means | null;
   vice: Vice | null;
@@ -662,6 +673,9 @@ export interface Means {
   activities_left: number;
   granted: number;
   trained: string[];
+  barred_activities: {
+    [k: string]: string;
+  };
 }
 export interface Vice {
   dice: number;
@@ -774,6 +788,7 @@ export interface Consequence {
   less_effect: boolean;
   avoidable: boolean;
   more: boolean;
+  softened: boolean;
 }
 export interface Ticks {
   clock: string;
@@ -830,6 +845,7 @@ export interface ActivityView {
   restricted: boolean;
   pool: PoolView;
   results: string[];
+  bar_to_pushing: string | null;
   roll: Roll | null;
 }
 export interface OverindulgenceView {
@@ -865,6 +881,7 @@ export interface Pin {
   paid: string | null;
   roll: "action" | "fortune" | "none";
   outcome: Outcome | null;
+  character: string | null;
 }
 export interface Beat {
   id: string;
@@ -872,6 +889,8 @@ export interface Beat {
   who: string | null;
   what: string;
   outcome: Outcome | null;
+  character: string | null;
+  clock: string | null;
 }
 export interface Faction {
   id: string;
@@ -1553,6 +1572,9 @@ export interface Commands {
     rep?: number | null;
   };
   "downtime.skip": {};
+  "entanglement.pick": {
+    entanglement: string;
+  };
   "entanglement.roll": {};
   "entanglement.settle": {
     entanglement: string;

@@ -7,15 +7,14 @@ from ..commands import Button, By, command
 from ..dice import Outcome, RollKind
 from ..draft import Play
 from ..limits import Dice, Label, Name
-from ..play import cohorts, harm, standing, stress
+from ..play import cohorts, standing, stress
 from ..play.cards import close, open_card, require_card_room, revise
-from ..play.clocks import Size, advance, start_clock
+from ..play.clocks import Size, start_clock
 from ..play.coin import Purse, pay
 from ..play.stats import pick, title
-from ..play.tier import add_heat
 from ..play.tracks import mark_xp, tracks
-from ..refusal import only_if, require
-from ..ruleset import has_tiers
+from ..refusal import Moot, Refusal, require
+from ..ruleset import Ruleset, has_tiers
 from ..state import (
     Activity,
     ActivityKind,
@@ -23,16 +22,17 @@ from ..state import (
     Character,
     Clock,
     Cohort,
-    Item,
     Stage,
     Table,
     Visibility,
 )
 from ..story import Moment, quoting
 from .allowance import may_take_activity, use_activity
+from .results import dice_matter, in_words, project_clock, rank_of, take_result, useful_amount
 
 CARE_STRESS = {"healer": 0, "self": 2, "none": 1}
-RESTRICTED_HEAT = 2
+# What the classic game heals with, where a ruleset names no action for treatment.
+PHYSICKING = "tinker"
 PAST_CRITICAL_PRICE = 2
 BEST = Outcome.CRITICAL.rank
 DOINGS = {
@@ -41,12 +41,28 @@ DOINGS = {
     "recover": "{name} takes time to recover.",
     "reduce heat": "{name} works to cool the heat.",
 }
-RESULTS = {
-    "acquire": "{name} acquires an asset of {result}.",
-    "project": "{name}'s project gains {result}.",
-    "recover": "{name}'s recovery gains {result}.",
-    "reduce heat": "{name}'s work leaves the crew with {result}.",
-}
+
+
+def healing_action(rules: Ruleset) -> str | None:
+    """What someone rolls to treat themselves. With None, they pick an action."""
+    return rules.harm.treated_with or (PHYSICKING if PHYSICKING in rules.actions else None)
+
+
+def barred_activities(table: Table, character: Character) -> dict[str, str]:
+    """By kind, why an activity would do nothing."""
+    barred = {}
+    if not character.harm:
+        barred["recover"] = f"{character.name} has no harm to recover from."
+    if not table.crew.heat:
+        barred["reduce heat"] = "The crew has no heat to reduce."
+    return barred
+
+
+def _require_of_use(table: Table, card: Activity) -> None:
+    if why := barred_activities(table, table.characters[card.character]).get(card.activity):
+        raise Refusal("refused", why)
+    if clock := project_clock(table, card):
+        require(clock.filled < clock.size, "That project's clock is already full.")
 
 
 def may_start(table: Table, character: Character) -> None:
@@ -68,16 +84,19 @@ def start(
 ) -> None:
     """`dice` is the healer's quality or rating. A project and reducing heat take an `action`.
 
+    Treating oneself rolls the character's own rating, whatever `dice` says.
+
     A project with a `size` and no `clock` is a new one, and `about` names its clock.
     """
+    if activity == "recover":
+        require(play.rules.harm.healing_clock, "This table's rules have no healing clock.")
     if activity == "acquire":
         source, dice = title(play.rules.crew.level_name), standing.level(play.table)
-    elif activity == "recover":
-        require(play.rules.harm.healing_clock, "This table's rules have no healing clock.")
-        require(character.harm, f"{character.name} has no harm to recover from.")
+    elif activity == "recover" and care != "self":
         source, dice = ("No treatment", 0) if care == "none" else ("Treatment", dice)
     else:
-        require(activity == "project" or play.table.crew.heat, "The crew has no heat to reduce.")
+        if activity == "recover":
+            action = healing_action(play.rules) or action
         require(action, "Pick the action to roll.")
         action = pick(action or "", character.actions)
         source, dice = title(action), character.actions[action]
@@ -98,6 +117,7 @@ def start(
     )
     card.clock = clock.id if clock and activity == "project" else None
     card.care = care if activity == "recover" else "healer"
+    _require_of_use(play.table, card)
     play.mention(DOINGS[activity].format(name=character.name), character)
 
 
@@ -111,6 +131,8 @@ def set_terms(
     restricted: bool | None = None,
 ) -> None:
     require(not (again or restricted) or card.activity == "acquire", "That is only for an asset.")
+    if pushed and (why := bar_to_pushing(play.table, card)):
+        raise Refusal("refused", why)
     for term, value in {
         "helped": helped,
         "pushed": pushed,
@@ -124,16 +146,26 @@ def set_terms(
     play.mention(f"{character.name}'s activity has new terms.", character)
 
 
-def pool(card: Activity) -> int:
-    return card.dice + card.helped + card.pushed + card.again
+def bar_to_pushing(table: Table, card: Activity) -> str | None:
+    return None if dice_matter(table, card) else "Any result does as much, so a push adds nothing."
+
+
+def _is_pushed(table: Table, card: Activity) -> bool:
+    """A push lapses if the table has changed so that it adds nothing."""
+    return card.pushed and dice_matter(table, card)
+
+
+def pool(table: Table, card: Activity) -> int:
+    return card.dice + card.helped + _is_pushed(table, card) + card.again
 
 
 def _stress(table: Table, card: Activity) -> int:
-    return CARE_STRESS[card.care] + table.ruleset.stress.push * card.pushed
+    return CARE_STRESS[card.care] + table.ruleset.stress.push * _is_pushed(table, card)
 
 
 def may_roll(table: Table, card: Activity) -> None:
     may_take_activity(table, table.characters[card.character])
+    _require_of_use(table, card)
     stress.require_affordable(table, table.characters[card.character], _stress(table, card))
 
 
@@ -154,7 +186,7 @@ def roll_button(table: Table, card: Activity) -> Button:
 def roll(play: Play, card: Activity, revision: int, purse: Purse | None = None) -> None:
     """`purse` pays for the activity if no free one is left."""
     character, cost = play.character(card.character), _stress(play.table, card)
-    card.roll, card.stage = play.roll(RollKind.FORTUNE, pool(card)), Stage.PRICE
+    card.roll, card.stage = play.roll(RollKind.FORTUNE, pool(play.table, card)), Stage.PRICE
     revise(play, card)
     text = quoting(DOINGS[card.activity].format(name=character.name), card.about)
     text = f"{text} {character.name} marks {cost} stress." if cost else text
@@ -170,42 +202,24 @@ def cancel(play: Play, card: Activity) -> None:
     close(play, card)
 
 
-def _rank(card: Activity) -> int:
-    assert card.roll
-    return card.roll.outcome.rank + card.bought
-
-
-def amount(table: Table, card: Activity, rank: int) -> int:
-    """The asset's quality, or the ticks or heat, that a result of this rank gives."""
-    if card.activity == "acquire":
-        return max(standing.level(table) + rank - 1, 0)
-    ticks = table.ruleset.downtime.ticks[rank]
-    return min(ticks, table.crew.heat) if card.activity == "reduce heat" else ticks
-
-
-def in_words(table: Table, card: Activity, rank: int) -> str:
-    found = amount(table, card, rank)
-    if card.activity == "acquire":
-        return f"quality {found}"
-    return (
-        f"{found} less heat"
-        if card.activity == "reduce heat"
-        else f"{found} {'tick' if found == 1 else 'ticks'}"
-    )
-
-
-def _price(card: Activity) -> int:
-    return PAST_CRITICAL_PRICE if _rank(card) >= BEST else 1
+def _next_better(table: Table, card: Activity) -> tuple[int, int]:
+    """The nearest rank that gives more, and the price of all the steps up to it."""
+    now, price = rank_of(card), 0
+    for rank in range(now + 1, (limits.LEVEL if card.activity == "acquire" else BEST) + 1):
+        price += PAST_CRITICAL_PRICE if rank > BEST else 1
+        if useful_amount(table, card, rank) > useful_amount(table, card, now):
+            return rank, price
+    raise Moot("refused", "That result is as good as it gets.")
 
 
 def may_buy(table: Table, card: Activity) -> None:
-    top = limits.LEVEL if card.activity == "acquire" else BEST
-    only_if(_rank(card) < top, "That result is as good as it gets.")
+    _next_better(table, card)
 
 
 def buy_button(table: Table, card: Activity) -> Button:
-    price = f"{_price(card)} {table.ruleset.crew.funds_name}"
-    return Button(f"Pay {price} for {in_words(table, card, _rank(card) + 1)}")
+    rank, price = _next_better(table, card)
+    coin = table.ruleset.crew.funds_name
+    return Button(f"Pay {price} {coin} for {in_words(table, card, rank)}")
 
 
 @command(
@@ -218,51 +232,22 @@ def buy_button(table: Table, card: Activity) -> Button:
 )
 def buy(play: Play, card: Activity, revision: int, purse: Literal["own", "crew"] = "own") -> None:
     character = play.character(card.character)
-    price = pay(play, character, purse, _price(card))
-    card.bought += 1
+    rank, coin = _next_better(play.table, card)
+    price = pay(play, character, purse, coin)
+    card.bought += rank - rank_of(card)
     revise(play, card)
     play.tell(f"{character.name} pays {price} for a better result.", actor=character)
 
 
 def finish_button(table: Table, card: Activity) -> Button:
-    return Button(f"Take {in_words(table, card, _rank(card))}")
+    return Button(f"Take {in_words(table, card, rank_of(card))}")
 
 
 @command(
     "activity.finish", by=By.ITS_PLAYER, at=(Stage.PRICE,), button=finish_button, needs=has_tiers
 )
 def finish(play: Play, card: Activity, revision: int) -> None:
-    character, found = play.character(card.character), amount(play.table, card, _rank(card))
-    result = in_words(play.table, card, _rank(card))
-    text = RESULTS[card.activity].format(name=character.name, result=result)
-    play.tell(quoting(text, card.about), actor=character, moment=Moment.DOWNTIME)
-    if card.activity == "acquire" and card.about.strip():
-        _keep_asset(play, character, card.about, found)
-    if card.activity == "recover":
-        harm.heal(play, character, found)
-    elif card.activity == "reduce heat":
-        add_heat(play, -found)
-    elif card.restricted:
-        add_heat(play, RESTRICTED_HEAT)
-    elif (
-        clock := play.table.clocks.get(card.clock or "")
-    ) and clock.visibility is Visibility.PUBLIC:
-        advance(play, play.edit(clock), found)
-    close(play, card)
-
-
-def _keep_asset(play: Play, character: Character, name: str, quality: int) -> None:
-    """It weighs nothing, since it may be a boat or a service. One got again replaces the old."""
-    gear = {
-        key: item
-        for key, item in character.gear.items()
-        if item.quality is None or item.name != name
-    }
-    if len(gear) >= limits.GEAR:
-        play.tell(f"{character.name}'s sheet has no room for the asset.", actor=character)
-        return
-    asset = Item(play.new_id(), play.next_serial(), name, quality=quality)
-    character.gear = {**gear, asset.id: asset}
+    take_result(play, card)
 
 
 @command(
@@ -284,9 +269,7 @@ def train(play: Play, character: Character, track: Name, purse: Purse | None = N
 @command("activity.tend", by=By.ITS_PLAYER, offered=False, needs=has_tiers)
 def tend(play: Play, character: Character, cohort: Cohort, purse: Purse | None = None) -> None:
     may_take_activity(play.table, character)
-    require(
-        0 < cohort.harm < cohorts.DESTROYED, f"The cohort {cohort.name} has no harm that can heal."
-    )
+    require(cohorts.can_mend(cohort), f"The cohort {cohort.name} has no harm that can heal.")
     play.tell(f"{character.name} looks after the cohort {cohort.name}.", actor=character)
     use_activity(play, character, purse)
     cohorts.mend(play, cohort)

@@ -1,6 +1,6 @@
 """Downtime in order: the payoff, the heat, an entanglement, and then activities."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import get_args
 
 from msgspec.structs import replace
@@ -16,11 +16,18 @@ from ..play.stats import pick
 from ..play.tier import add_heat, add_rep
 from ..refusal import only_if
 from ..ruleset import has_tiers, has_vices
-from ..state import Downtime, Phase, Status, Step, Table
+from ..state import Character, Downtime, Phase, Status, Step, Table
 from ..story import Moment, Tone
 
 STEPS: tuple[Step, ...] = get_args(Step)
 HEAT_OF_WAR = 1
+# By the step that downtime has reached.
+UNSETTLED = {
+    "payoff": "The last job's payoff and heat are not settled, and nor is any entanglement.",
+    "heat": "The last job's heat is not settled, and nor is any entanglement.",
+    "entanglement": "The crew's entanglement is not settled.",
+    "activities": "An entanglement is not settled.",
+}
 
 
 def begin_downtime(play: Play, after_a_job: bool) -> None:
@@ -43,16 +50,46 @@ def begin_downtime(play: Play, after_a_job: bool) -> None:
             mend(play, cohort)
 
 
+def is_entangled(downtime: Downtime) -> bool:
+    return bool(downtime.owed or downtime.entanglements)
+
+
+def _unsettled(downtime: Downtime) -> str | None:
+    done = downtime.step == "activities" and not is_entangled(downtime)
+    return None if done else UNSETTLED[downtime.step]
+
+
+def _price_of_neglect(table: Table, character: Character) -> int:
+    neglected = has_vices(table.ruleset) and not character.sated
+    if not neglected or character.status is not Status.ACTIVE:
+        return 0
+    return stress.as_much_as_can_be(table, character, len(character.traumas))
+
+
+def ending_warnings(table: Table) -> Iterator[str]:
+    """What to know before the next job ends this downtime."""
+    if table.downtime is None:
+        return
+    if unsettled := _unsettled(table.downtime):
+        yield f"{unsettled} A new job drops all that is left."
+    for each in sorted(table.characters.values(), key=lambda each: each.order):
+        cost = _price_of_neglect(table, each)
+        if cost and each.stress + cost >= standing.stress_boxes(table):
+            yield f"{each.name} has gone without their vice, and would take a trauma."
+
+
 def end_downtime(play: Play) -> None:
     """Whoever has not indulged their vice marks stress for each trauma."""
     if play.table.downtime is None:
         return
+    if unsettled := _unsettled(play.table.downtime):
+        play.tell(f"{unsettled} The GM passes over all that is left.", moment=Moment.DOWNTIME)
     play.table.downtime = None
     for each in sorted(play.table.characters.values(), key=lambda each: each.order):
-        neglected = has_vices(play.rules) and not each.sated and each.status is Status.ACTIVE
+        cost = _price_of_neglect(play.table, each)
         if each.sated:
             play.edit(each).sated = False
-        if neglected and (cost := stress.as_much_as_can_be(play.table, each, len(each.traumas))):
+        if cost:
             after = min(each.stress + cost, standing.stress_boxes(play.table))
             marked = {each.id: (each.stress, after)} if after != each.stress else {}
             text = f"{each.name} has gone without their vice, and marks {cost} stress."
@@ -77,11 +114,26 @@ def next_step(play: Play) -> None:
     play.table.downtime = replace(downtime, step=step) if step != "activities" else Downtime(step)
 
 
-@command("downtime.skip", by=By.GM, check=at_step(*STEPS[:-1]), needs=has_tiers)
+def without_one_entanglement(downtime: Downtime) -> Downtime:
+    """Less the one that has been rolled, or else the next that is owed."""
+    return Downtime("activities", downtime.owed - (not downtime.entanglements))
+
+
+def may_skip(table: Table) -> None:
+    entangled = table.downtime and is_entangled(table.downtime)
+    at_step(*(STEPS if entangled else STEPS[:-1]))(table)
+
+
+@command("downtime.skip", by=By.GM, check=may_skip, needs=has_tiers)
 def skip(play: Play) -> None:
-    assert play.table.downtime
-    play.tell(f"The GM passes over the {play.table.downtime.step}.")
-    next_step(play)
+    downtime = play.table.downtime
+    assert downtime
+    if downtime.step in ("payoff", "heat"):
+        play.tell(f"The GM passes over the {downtime.step}.")
+        next_step(play)
+    else:
+        play.tell("The GM passes over the entanglement.")
+        play.table.downtime = without_one_entanglement(downtime)
 
 
 def rep_for(table: Table, target_level: int) -> int:

@@ -16,6 +16,7 @@ from ..refusal import Refusal, only_if, require
 from ..ruleset import Ruleset, Way, has_tiers
 from ..state import Character, Downtime, Faction, Phase, Table
 from ..story import Moment, Tone
+from .checklist import is_entangled, without_one_entanglement
 
 USUAL_DICE = 2
 
@@ -50,6 +51,19 @@ def roll_entanglement(play: Play) -> None:
     names = {Outcome.BAD: column.bad, Outcome.MIXED: column.mixed}.get(roll.outcome, column.good)
     play.table.downtime = replace(downtime, owed=downtime.owed - 1, entanglements=names)
     play.tell(f"The crew is entangled: {' or '.join(names)}.", roll, tone=Tone.STRESS)
+
+
+def is_due(table: Table) -> None:
+    only_if(is_entangled(_downtime(table)), "No entanglement is waiting.")
+
+
+@command("entanglement.pick", by=By.GM, check=is_due, needs=has_entanglements)
+def pick_entanglement(play: Play, entanglement: Name) -> None:
+    """The GM overrules the dice, before they are thrown or after."""
+    name, downtime = pick(entanglement, play.rules.downtime.entanglements), _downtime(play.table)
+    owed = without_one_entanglement(downtime).owed
+    play.table.downtime = replace(downtime, owed=owed, entanglements=(name,))
+    play.tell(f"The GM picks the crew's entanglement: {name}.", tone=Tone.STRESS)
 
 
 def is_rolled(table: Table) -> None:
@@ -101,7 +115,7 @@ def settle(
     if faction:
         shift_status(play, faction, chosen.status)
     _take_the_rest(play, chosen, character, dice)
-    play.table.downtime = Downtime("activities", _downtime(play.table).owed)
+    play.table.downtime = without_one_entanglement(_downtime(play.table))
 
 
 def _take_the_rest(play: Play, way: Way, character: Character | None, dice: int) -> None:

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from .. import limits
 from ..draft import Play
-from ..play.harm import is_incapacitated, most_healing
+from ..play.harm import full_rows, is_incapacitated, most_healing
 from ..play.load import allowance
 from ..play.standing import stress_boxes, trauma_limit
 from ..play.stats import title
+from ..play.stress import TRACK_FILLED
 from ..play.tracks import tracks
 from ..play.trauma import traumas_earned
-from ..ruleset import HarmRow, Ruleset, has_positions, has_tiers, has_vices
+from ..ruleset import HarmRow, Ruleset, has_positions, has_tiers, has_vices, weighs_harm
 from ..state import Character, Downtime, Harm, Phase, Status
 
 Value = TypeVar("Value")
@@ -30,11 +31,16 @@ def renames(before: Iterable[str], after: Iterable[str]) -> dict[str, str]:
     }
 
 
+def _dice_lost(rules: Ruleset, character: Character) -> int:
+    return sum(row.penalty for row in full_rows(rules, character))
+
+
 class Refit:
     """`effects` says, a sentence each, what has been moved or lost."""
 
     def __init__(self, play: Play, rules: Ruleset) -> None:
         self._play, self._old, self._new = play, play.rules, rules
+        self._old_boxes = stress_boxes(play.table)
         self.effects: list[str] = []
         play.rules = play.table.ruleset = rules
         for character in sorted(play.table.characters.values(), key=lambda each: each.order):
@@ -102,10 +108,8 @@ class Refit:
         traumas = renames(old.trauma.names, new.trauma.names)
         pc.traumas = self._marks(name, pc.traumas, traumas, "the trauma")
         self._hold_to_the_limit(pc)
-        pc.stress = self._capped(name, pc.stress, stress_boxes(self._play.table), "stress")
-        was_able, pc.harm = not is_incapacitated(old, pc), self._harm(pc)
-        if was_able and is_incapacitated(new, pc):
-            self.effects.append(f"{name}'s harm leaves them incapacitated.")
+        self._stress(pc)
+        self._wounds(pc)
         pc.healing = self._capped(name, pc.healing, most_healing(new), "the healing clock")
         pc.details = self._moved(
             name, pc.details, renames(old.sheet.fields, new.sheet.fields), "what is written under"
@@ -131,6 +135,29 @@ class Refit:
             )
             for key, each in pc.abilities.items()
         }
+
+    def _stress(self, pc: Character) -> None:
+        boxes = stress_boxes(self._play.table)
+        fills = pc.status.in_play and pc.stress < self._old_boxes
+        if fills and pc.stress == boxes:
+            self.effects.append(TRACK_FILLED.format(name=pc.name))
+        elif fills and pc.stress > boxes:
+            self.effects.append(
+                f"{pc.name}: stress goes from {pc.stress} to {boxes}, and fills the track. "
+                "That brings no trauma."
+            )
+            pc.stress = boxes
+        else:
+            pc.stress = self._capped(pc.name, pc.stress, boxes, "stress")
+
+    def _wounds(self, pc: Character) -> None:
+        old, new = self._old, self._new
+        was_able, dice_lost = not is_incapacitated(old, pc), _dice_lost(old, pc)
+        pc.harm = self._harm(pc)
+        if was_able and is_incapacitated(new, pc):
+            self.effects.append(f"{pc.name}'s harm leaves them incapacitated.")
+        elif not weighs_harm(new) and _dice_lost(new, pc) > dice_lost:
+            self.effects.append(f"{pc.name}'s harm fills a row, and costs them more dice.")
 
     def _hold_to_the_limit(self, pc: Character) -> None:
         limit = trauma_limit(self._play.table)

@@ -8,12 +8,13 @@ from ..dice import Outcome, RollKind
 from ..draft import Play
 from ..limits import Amount, Level, Name, Text
 from ..refusal import only_if, require
-from ..ruleset import has_leaders, has_more_pushes, has_positions, weighs_harm
+from ..ruleset import has_leaders, has_positions
 from ..state import ActionRoll, Character, Faction, Position, Stage, Table, Teamwork
 from ..story import Moment, Tone
 from . import counters, effect, stress, treatment
+from .boosts import is_stuck, without_idle_boosts, would_matter
 from .cards import close, firm_up, open_roll, require_card_room, revise
-from .harm import require_able, rows_against
+from .harm import require_able
 from .plan import key_moment
 from .pool import POSITIONS, pool, position_and_effect
 from .standing import stress_boxes
@@ -29,6 +30,8 @@ VERDICTS = {
     Outcome.BAD: "{name} rolls {action} and fails, with a consequence.",
 }
 IN_A_TEAM = "{name} rolls {action} for the team."
+STILL_NO_DICE = "It still leaves no dice, so it counts and costs only along with another die."
+LAPSES = "Whatever adds nothing to this roll lapses, and is not paid for."
 
 
 def may_act(table: Table, character: Character) -> None:
@@ -39,11 +42,6 @@ def may_act(table: Table, character: Character) -> None:
 def may_start(table: Table, character: Character) -> None:
     may_act(table, character)
     require_able(table, character)
-
-
-def is_held_back(table: Table, card: ActionRoll) -> bool:
-    rows = rows_against(table.ruleset, table.characters[card.character], card)
-    return weighs_harm(table.ruleset) and any(row.incapacitates for row in rows)
 
 
 def team_of(table: Table, team_id: str) -> list[ActionRoll]:
@@ -103,10 +101,20 @@ def may_push(table: Table, card: ActionRoll) -> None:
     stress.require_affordable(table, table.characters[card.character], table.ruleset.stress.push)
 
 
+def _die_warning(
+    table: Table, card: ActionRoll, payer: Character, cost: int, **boost: object
+) -> str:
+    """A die that only makes up for a penalty is still allowed, since another may follow it."""
+    idle = card.action and not would_matter(table, card, **boost)
+    return " ".join(
+        filter(None, (STILL_NO_DICE if idle else None, stress.warning(table, payer, cost)))
+    )
+
+
 def push_button(table: Table, card: ActionRoll) -> Button:
     cost = table.ruleset.stress.push
     roller = table.characters[card.character]
-    return Button(f"Push · {cost} stress", stress.warning(table, roller, cost))
+    return Button(f"Push · {cost} stress", _die_warning(table, card, roller, cost, pushed=True))
 
 
 @command("action.push", by=By.ITS_PLAYER, at=TERMS, check=may_push, button=push_button)
@@ -140,7 +148,8 @@ def may_assist(table: Table, card: ActionRoll, helper: Character) -> None:
 
 def assist_button(table: Table, card: ActionRoll, helper: Character) -> Button:
     cost = table.ruleset.stress.assist
-    return Button(f"Assist as {helper.name} · {cost} stress", stress.warning(table, helper, cost))
+    warning = _die_warning(table, card, helper, cost, helper=helper.id)
+    return Button(f"Assist as {helper.name} · {cost} stress", warning)
 
 
 @command("action.assist", by=By.ITS_PLAYER, at=TERMS, check=may_assist, button=assist_button)
@@ -178,19 +187,22 @@ def may_roll(table: Table, card: ActionRoll) -> None:
     alone = isinstance(team, Teamwork) and not team.cohort and len(team_of(table, team.id)) == 1
     require(not alone, "Wait for a crewmate to join the teamwork.")
     roller = table.characters[card.character]
-    pushed = card.pushed_to_act if has_more_pushes(table.ruleset) else card.pushed
-    stuck = is_held_back(table, card) and not (card.helper or pushed)
-    require(not stuck, f"{roller.name} is too badly hurt to act without help or a push.")
+    text = f"{roller.name} is too badly hurt to act without help or a push."
+    require(not is_stuck(table, card), text)
     counters.require_held(table, card)
 
 
 def roll_button(table: Table, card: ActionRoll) -> Button:
-    roller = table.characters[card.character]
-    cost = stress.promises(table, card)[roller.id]
+    roller, paid = table.characters[card.character], without_idle_boosts(table, card)
+    cost = stress.promises(table, paid)[roller.id]
     fills_up = cost and roller.stress + cost >= stress_boxes(table) and not roller.last_card
+    warnings = (
+        stress.last_box_warning(table, roller) if fills_up else None,
+        None if paid is card else LAPSES,
+    )
     return Button(
         f"Mark {cost} stress and roll" if cost else "Roll the dice",
-        stress.last_box_warning(table, roller) if fills_up else None,
+        " ".join(filter(None, warnings)),
         {"dice": pool(table, card)},
     )
 
@@ -206,6 +218,7 @@ def roll(play: Play, card: ActionRoll, revision: int, dice: Amount) -> None:
         "The terms of this roll have just changed. Look at them again.",
         "stale",
     )
+    agreed, card = card, play.add(without_idle_boosts(play.table, card))
     costs = stress.promises(play.table, card)
     roller = play.character(card.character)
     card.roll = play.roll(RollKind.ACTION, size)
@@ -214,6 +227,8 @@ def roll(play: Play, card: ActionRoll, revision: int, dice: Amount) -> None:
     card.stage = Stage.ROLLED
     revise(play, card)
     _tell_roll(play, card, roller, costs)
+    if card is not agreed:
+        play.tell(LAPSES)
     if card.flashback and card.flashback in play.table.plan:
         play.edit(play.table.plan[card.flashback]).outcome = card.roll.outcome
     if not (card.flashback or card.team):

@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 from .. import limits
 from ..commands import By, command
 from ..draft import Play
-from ..state import ActionRoll, Card, Character, Stage, Status, Table, Teamwork
+from ..state import ActionRoll, Card, Character, Consequence, Stage, Status, Table, Teamwork
+from ..story import quoting
 from .trauma import go_out
 
 Opened = TypeVar("Opened", bound=Card)
@@ -51,12 +52,24 @@ def close(play: Play, card: Card) -> None:
         go_out(play, play.character(card.character))
 
 
+def named_consequence(card: Card | None) -> Consequence | None:
+    return card.consequence if isinstance(card, ActionRoll) else None
+
+
+def _cancel(play: Play, card: Card, character: Character) -> None:
+    close(play, card)
+    if named := named_consequence(card):
+        sentence = f"{character.name}'s open card is cancelled, and its consequence does not land."
+        play.tell(quoting(sentence, named.words), actor=character)
+    else:
+        play.tell(f"{character.name}'s open card is cancelled.", actor=character)
+
+
 def drop_out_of_cards(play: Play, character: Character) -> None:
     """Cancel a character's cards and assists, all but the roll that their last box paid for."""
     for card in play.table.cards.values():
         if card.character == character.id and card.id != character.last_card:
-            close(play, card)
-            play.tell(f"{character.name}'s open card is cancelled.", actor=character)
+            _cancel(play, card, character)
     _stop_assisting(play, character)
 
 
@@ -65,8 +78,7 @@ def drop_out_of_rolls(play: Play, character: Character) -> None:
     for card in play.table.cards.values():
         unrolled = isinstance(card, ActionRoll) and card.stage is Stage.TERMS and not card.flashback
         if unrolled and card.character == character.id:
-            close(play, card)
-            play.tell(f"{character.name}'s open card is cancelled.", actor=character)
+            _cancel(play, card, character)
     _stop_assisting(play, character)
 
 
@@ -88,6 +100,8 @@ def _stop_assisting(play: Play, character: Character) -> None:
             unassisted = play.edit(card)
             unassisted.helper = None
             revise(play, unassisted)
+            roller = play.table.characters[card.character]
+            play.tell(f"{character.name} can no longer assist {roller.name}.", actor=character)
 
 
 @command("card.close", by=By.GM)

@@ -11,7 +11,7 @@ from ..limits import Name
 from ..refusal import require
 from ..state import Clock, Table, Visibility
 from ..story import EVERYONE, GMS, Moment
-from .plan import key_moment
+from .plan import forget_filling, key_moment
 
 LARGEST = 12
 Size = Annotated[int, Meta(ge=2, le=LARGEST)]
@@ -59,18 +59,38 @@ def start_clock(play: Play, name: str, size: int, visibility: Visibility) -> Clo
     return clock
 
 
-def advance(play: Play, clock: Clock, ticks: int) -> None:
-    filled = min(max(clock.filled + ticks, 0), clock.size)
-    if filled == clock.filled:
+def _is_full(clock: Clock) -> bool:
+    return clock.filled == clock.size
+
+
+def _tell_progress(play: Play, clock: Clock, was_full: bool, text: str) -> None:
+    """A clock that is stepped back never filled. One that is emptied to run again did."""
+    full, stepped_back = _is_full(clock), was_full and clock.filled > 0
+    play.tell(
+        text,
+        moment=Moment.CLOCK if full else None,
+        to=_who_sees_progress(clock),
+        clock=(clock.id, clock.filled, clock.size),
+    )
+    if clock.visibility is not Visibility.PUBLIC:
         return
-    clock.filled = filled
-    to = _who_sees_progress(clock)
-    if filled == clock.size:
-        play.tell(f"The clock “{clock.name}” is full.", moment=Moment.CLOCK, to=to)
-        if clock.visibility is Visibility.PUBLIC:
-            key_moment(play, None, f"The clock “{clock.name}” fills")
-    else:
-        play.tell(f"The clock “{clock.name}” stands at {filled} of {clock.size}.", to=to)
+    if stepped_back:
+        forget_filling(play, clock)
+    if full:
+        key_moment(play, None, f"The clock “{clock.name}” fills", clock=clock.id)
+
+
+def _progress(clock: Clock) -> str:
+    if _is_full(clock):
+        return f"The clock “{clock.name}” is full."
+    return f"The clock “{clock.name}” stands at {clock.filled} of {clock.size}."
+
+
+def advance(play: Play, clock: Clock, ticks: int) -> None:
+    filled, was_full = min(max(clock.filled + ticks, 0), clock.size), _is_full(clock)
+    if filled != clock.filled:
+        clock.filled = filled
+        _tell_progress(play, clock, was_full, _progress(clock))
 
 
 @command("clock.tick", by=By.ANY_SEAT, offered=False)
@@ -87,10 +107,13 @@ def reset(play: Play, clock: Clock) -> None:
 
 @command("clock.edit", by=By.ANY_SEAT, offered=False)
 def edit(play: Play, clock: Clock, name: Name | None = None, size: Size | None = None) -> None:
+    was_full = _is_full(clock)
     clock.name, clock.size = name or clock.name, size or clock.size
     clock.filled = min(clock.filled, clock.size)
     text = f"A clock is redrawn with {clock.size} segments: “{clock.name}”"
     play.tell(text, to=_who_knows_of(clock))
+    if _is_full(clock) != was_full:
+        _tell_progress(play, clock, was_full, _progress(clock))
 
 
 @command("clock.show", by=By.GM, offered=False)
@@ -101,7 +124,12 @@ def show(play: Play, clock: Clock, visibility: Visibility) -> None:
         clock.order = _next_place(play, visibility)
     clock.visibility = visibility
     text = NOW[visibility].format(name=clock.name, filled=clock.filled, size=clock.size)
-    play.tell(text, to=_who_knows_of(clock))
+    if visibility is Visibility.PUBLIC:
+        # It may have been full when it was last in sight. What it shows now replaces that.
+        was_full = any(beat.clock == clock.id for beat in play.table.beats.values())
+        _tell_progress(play, clock, was_full, text)
+    else:
+        play.tell(text, to=_who_knows_of(clock))
 
 
 @command("clock.move", by=By.ANY_SEAT, offered=False)

@@ -66,8 +66,12 @@ def set_harm(play: Play, cohort: Cohort, harm: Hurt) -> None:
     play.tell(f"The cohort {cohort.name} is now {HARMS[harm]}.")
 
 
+def can_mend(cohort: Cohort) -> bool:
+    return 0 < cohort.harm < DESTROYED
+
+
 def mend(play: Play, cohort: Cohort) -> None:
-    if 0 < cohort.harm < DESTROYED:
+    if can_mend(cohort):
         set_harm(play, play.edit(cohort), cohort.harm - 1)
 
 

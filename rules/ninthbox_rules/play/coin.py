@@ -10,7 +10,7 @@ from ..draft import Play
 from ..limits import Amount
 from ..refusal import require
 from ..ruleset import Ruleset, has_tiers
-from ..state import Character
+from ..state import Character, Table
 
 Purse = Literal["own", "crew", "rep"]
 STASH_FOR_A_COIN = 2
@@ -35,11 +35,14 @@ def retirement(rules: Ruleset, character: Character) -> str:
     return RETIREMENTS[(quarters > 1) + (quarters > 2) + (quarters >= LIFESTYLES)]
 
 
+def require_funds(table: Table, price: int) -> None:
+    funds, coin = table.crew.funds, table.ruleset.crew.funds_name
+    require(funds >= price, f"That takes {price} {coin}, and the crew has {funds}.")
+
+
 def add_funds(play: Play, amount: int) -> None:
-    crew, coin = play.table.crew, play.rules.crew.funds_name
-    require(
-        crew.funds + amount >= 0, f"That takes {-amount} {coin}, and the crew has {crew.funds}."
-    )
+    require_funds(play.table, -amount)
+    crew = play.table.crew
     play.table.crew = replace(crew, funds=min(crew.funds + amount, limits.AMOUNT))
 
 

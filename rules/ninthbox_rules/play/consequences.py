@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from .. import limits
 from ..commands import Button, By, command
 from ..draft import Play
 from ..limits import Amount, Name, Text
@@ -19,7 +18,7 @@ from ..state import (
     Ticks,
     Visibility,
 )
-from ..story import GMS, Moment, Tone, quoting
+from ..story import GMS, Moment, Tone, quoting, shortened
 from . import harm as harms
 from .cards import open_card, require_card_room, revise
 from .clocks import Segments, advance
@@ -31,6 +30,10 @@ from .trauma import require_in_action
 NAMED = {
     "present": "{name} faces a consequence, which {attribute} can resist.",
     "past": "{name} faces a consequence in the past, which {attribute} can resist.",
+}
+TAKEN = {
+    False: "{name} takes the whole consequence.",
+    True: "{name} takes what the armor has left of the consequence.",
 }
 FACING = (Stage.RESISTANCE, Stage.PRICE)
 
@@ -96,10 +99,22 @@ def confront(play: Play, character: Character, named: Consequence) -> None:
 
 
 def lessened(named: Consequence) -> Consequence:
-    """One step lighter, for armor. It can still be resisted."""
-    ticks = named.ticks and replace(named.ticks, whole=max(named.ticks.whole - 1, 0))
-    harm, heat = max(named.harm - 1, 0), max(named.heat - 1, 0)
-    return _with_remainder(replace(named, harm=harm, ticks=ticks, heat=heat, less_effect=False))
+    """For armor: a step off the whole of it, and off what resisting would leave."""
+
+    def less(amount: int) -> int:
+        return max(amount - 1, 0)
+
+    ticks = named.ticks
+    return replace(
+        named,
+        harm=less(named.harm),
+        reduced_harm=less(named.reduced_harm),
+        ticks=ticks and replace(ticks, whole=less(ticks.whole), reduced=less(ticks.reduced)),
+        heat=less(named.heat),
+        reduced_heat=less(named.reduced_heat),
+        less_effect=False,
+        softened=True,
+    )
 
 
 def threaten(
@@ -169,6 +184,19 @@ def open_ticks(table: Table, consequence: Consequence) -> Ticks | None:
     return consequence.ticks if clock and clock.visibility is Visibility.PUBLIC else None
 
 
+def is_measured(table: Table, named: Consequence) -> bool:
+    """Whether it is more than words. Ticks on a hidden clock do not count: that would show them."""
+    ticks = open_ticks(table, named)
+    return bool(named.harm or named.heat or named.less_effect or (ticks and ticks.whole))
+
+
+def is_avoided_by_resisting(table: Table, named: Consequence) -> bool:
+    """The GM may have called it avoidable, and then said that something is left."""
+    ticks = open_ticks(table, named)
+    left = named.reduced_harm or named.reduced_heat or (ticks and ticks.reduced)
+    return named.avoidable and not left
+
+
 @command("consequence.reduce", by=By.GM, at=FACING)
 def edit_reduced(
     play: Play,
@@ -222,8 +250,8 @@ def take_button(table: Table, card: ActionRoll) -> Button:
 def take(play: Play, card: ActionRoll, revision: int) -> None:
     assert card.consequence
     roller = play.table.characters[card.character]
-    sentence = quoting(f"{roller.name} takes the whole consequence.", card.consequence.words)
-    play.tell(sentence, actor=roller, moment=Moment.CONSEQUENCE)
+    sentence = TAKEN[card.consequence.softened].format(name=roller.name)
+    play.tell(quoting(sentence, card.consequence.words), actor=roller, moment=Moment.CONSEQUENCE)
     land(play, card, resisted=False)
 
 
@@ -231,10 +259,8 @@ def land(play: Play, card: ActionRoll, resisted: bool) -> None:
     named = card.consequence
     assert named
     if level := named.reduced_harm if resisted else named.harm:
-        words = (resisted and named.reduced) or named.words
-        # Longer words are a description and not the name of an injury. The story has them whole.
-        label = words if len(words) <= limits.NAME_LENGTH else ""
-        harms.suffer(play, play.character(card.character), level, label)
+        words = (resisted and named.reduced.strip() and named.reduced) or named.words
+        harms.suffer(play, play.character(card.character), level, shortened(words))
     if named.ticks and (clock := play.table.clocks.get(named.ticks.clock)):
         advance(play, play.edit(clock), named.ticks.reduced if resisted else named.ticks.whole)
     if heat := named.reduced_heat if resisted else named.heat:

@@ -14,7 +14,7 @@ from ..ruleset import Gift, has_tiers
 from ..state import Feature, FeatureKind, Status, Table
 from .standing import stress_boxes, trauma_limit
 from .stats import pick
-from .stress import may_overspend, promised
+from .stress import TRACK_FILLED, may_overspend, promised
 from .tracks import tracks
 from .trauma import traumas_earned
 
@@ -86,6 +86,7 @@ def add_feature(
     feature: Feature | None = None,
 ) -> None:
     """Add one, or rewrite the one named. Its offer stands for all editing of what the crew has."""
+    before = stress_boxes(play.table)
     plain = kind == "feature" and gives == "nothing"
     require(plain or has_tiers(play.rules), "This table's crew has only a base.")
     if feature is None:
@@ -99,16 +100,17 @@ def add_feature(
     feature.track = pick(track, tracks(play.rules)) if gives == "training" else ""
     feature.boxes = max(boxes, 1)
     feature.marked = min(feature.marked, feature.boxes)
-    require_sheets_fit(play.table)
+    _fit_sheets(play, before)
 
 
 @command("base.mark", by=By.ANY_SEAT, offered=False, needs=has_tiers)
 def mark_boxes(play: Play, feature: Feature, marked: Boxes) -> None:
     require(marked <= feature.boxes, f"Its marks run from 0 to {feature.boxes}.", "invalid")
+    before = stress_boxes(play.table)
     _use_boxes_due(play, max(marked - feature.marked, 0))
     feature.marked = marked
     play.tell(f"The crew's marks stand at {marked} of {feature.boxes} in this: “{feature.name}”")
-    require_sheets_fit(play.table)
+    _fit_sheets(play, before)
 
 
 def _use_boxes_due(play: Play, boxes: int) -> None:
@@ -117,20 +119,30 @@ def _use_boxes_due(play: Play, boxes: int) -> None:
 
 @command("base.damage", by=By.ANY_SEAT, offered=False)
 def damage(play: Play, feature: Feature, damaged: bool = True) -> None:
+    before = stress_boxes(play.table)
     feature.damaged = damaged
     sentence = "Part of the base is damaged:" if damaged else "Part of the base is repaired:"
     if feature.kind != "feature":
         sentence = "The crew loses the use of this:" if damaged else "The crew has this back:"
     play.tell(f"{sentence} “{feature.name}”")
-    require_sheets_fit(play.table)
+    _fit_sheets(play, before)
 
 
 @command("base.remove", by=By.ANY_SEAT, offered=False)
 def remove_feature(play: Play, feature: Feature) -> None:
+    before = stress_boxes(play.table)
     play.remove(feature)
     sentence = "The base loses a feature:" if feature.kind == "feature" else "The crew loses this:"
     play.tell(f"{sentence} “{feature.name}”")
+    _fit_sheets(play, before)
+
+
+def _fit_sheets(play: Play, boxes_before: int) -> None:
     require_sheets_fit(play.table)
+    boxes = stress_boxes(play.table)
+    for each in play.table.characters.values():
+        if each.status.in_play and each.stress == boxes < boxes_before:
+            play.tell(TRACK_FILLED.format(name=each.name), actor=each)
 
 
 def require_sheets_fit(table: Table) -> None:

@@ -48,6 +48,7 @@ def roll_fortune(
         roll_plain_dice(play, actor, dice, about, to)
     else:
         pool, source = _pool(play, character, stat, faction)
+        require(not push or pool + advantage >= 0, "A push would still leave no dice.")
         text = quoting(f"{actor.name} makes a fortune roll on {source}.", about)
         cost = play.rules.stress.push
         text = f"{text} {actor.name} pushes, and marks {cost} stress." if push else text

@@ -85,6 +85,12 @@ def most_healing(rules: Ruleset) -> int:
     return max(rules.harm.healing_clock - 1, 0)
 
 
+def ticks_to_heal(rules: Ruleset, character: Character) -> int:
+    """How many more ticks of the healing clock would clear all their harm."""
+    worst = max((harm.level for harm in character.harm.values()), default=0)
+    return max(worst * rules.harm.healing_clock - character.healing, 0)
+
+
 def heal(play: Play, character: Character, ticks: int) -> None:
     """Each time that the healing clock fills, all harm moves down a row at once."""
     fills, character.healing = divmod(character.healing + ticks, play.rules.harm.healing_clock)

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from ..commands import Button, By, command
-from ..downtime.checklist import begin_downtime, end_downtime
+from ..downtime.checklist import begin_downtime, end_downtime, ending_warnings
 from ..draft import Play
 from ..limits import Label
 from ..refusal import only_if, require
-from ..state import Job, Phase, Table
+from ..state import Activity, Job, Phase, Table
 from ..story import Tone
-from .cards import close
+from .cards import close, named_consequence
 from .plan import end_job
 from .trauma import come_back
 
@@ -21,8 +21,26 @@ ANNOUNCEMENTS = {
 CARDS_OPEN = "Cards are still open. Changing phase cancels them, and charges nothing more."
 
 
+def _cards_warning(table: Table) -> str | None:
+    cards = table.cards.values()
+    sentences = [CARDS_OPEN] if cards else []
+    if any(named_consequence(card) for card in cards):
+        sentences.append("A consequence that has been named will not land.")
+    if any(isinstance(card, Activity) and card.roll for card in cards):
+        sentences.append("An activity that has been rolled will give nothing.")
+    return " ".join(sentences) or None
+
+
+def phase_warnings(table: Table) -> dict[str, str]:
+    """By phase, what changing to it would drop or cost."""
+    cards = _cards_warning(table)
+    warnings = dict.fromkeys(Phase, cards)
+    warnings[Phase.JOB] = " ".join(filter(None, (cards, *ending_warnings(table))))
+    return {phase.value: text for phase, text in warnings.items() if text and phase != table.phase}
+
+
 def phase_button(table: Table) -> Button:
-    return Button(warning=CARDS_OPEN if table.cards else None)
+    return Button(warning=_cards_warning(table))
 
 
 @command("phase.set", by=By.GM, button=phase_button)

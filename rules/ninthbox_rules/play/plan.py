@@ -8,7 +8,7 @@ from ..commands import By, command
 from ..dice import Outcome
 from ..draft import Play
 from ..refusal import require
-from ..state import Beat, Character, Distance, Flashback, JobRecord, Pin, Ruling, Table
+from ..state import Beat, Character, Clock, Distance, Flashback, JobRecord, Pin, Ruling, Table
 from ..story import Tone
 
 DISTANCES = get_args(Distance)
@@ -36,6 +36,7 @@ def pin(play: Play, card: Flashback, ruling: Ruling, caller: Character) -> Pin:
             setup=card.setup,
             cost=ruling.cost,
             roll=ruling.roll,
+            character=caller.id,
         )
     )
 
@@ -50,13 +51,24 @@ def reorder(play: Play, pin: Pin, way: Literal["earlier", "later"]) -> None:
 
 
 def key_moment(
-    play: Play, who: Character | None, what: str, outcome: Outcome | None = None
+    play: Play,
+    who: Character | None,
+    what: str,
+    outcome: Outcome | None = None,
+    clock: str | None = None,
 ) -> None:
     if play.table.job is None:
         return
     if len(play.table.beats) >= limits.BEATS:
         play.remove(min(play.table.beats.values(), key=ORDER))
-    play.add(Beat(play.new_id(), play.next_serial(), who.name if who else None, what, outcome))
+    name, character = (who.name, who.id) if who else (None, None)
+    play.add(Beat(play.new_id(), play.next_serial(), name, what, outcome, character, clock))
+
+
+def forget_filling(play: Play, clock: Clock) -> None:
+    """Take back the key moment of a clock that turns out not to be full."""
+    if fillings := [beat for beat in play.table.beats.values() if beat.clock == clock.id]:
+        play.remove(max(fillings, key=ORDER))
 
 
 def record_of(table: Table) -> JobRecord | None:

@@ -12,7 +12,8 @@ from ..refusal import Refusal, only_if, require
 from ..ruleset import has_more_pushes, has_positions, weighs_harm
 from ..state import ActionRoll, Boon, Clock, Position, Setup, Table, Visibility
 from . import stress
-from .action import TERMS, is_held_back, mention, team_of
+from .action import TERMS, mention, team_of
+from .boosts import is_held_back, would_matter
 from .cards import firm_up, revise
 from .harm import require_level
 from .pool import BEST_EFFECT, position_and_effect, position_step
@@ -105,11 +106,16 @@ def weigh_harm(play: Play, card: ActionRoll, level: Amount, relevant: bool) -> N
     mention(play, card, "{name}'s roll has new terms.")
 
 
-def _may_toggle(table: Table, card: ActionRoll, pushed: bool) -> None:
-    if not pushed:
-        stress.require_affordable(
-            table, table.characters[card.character], table.ruleset.stress.push
-        )
+def _require_worth_a_push(table: Table, card: ActionRoll, push: str, why_not: str) -> None:
+    """One that is already on the roll can always be taken back."""
+    if not getattr(card, push):
+        require(would_matter(table, card, **{push: True}), why_not)
+        roller = table.characters[card.character]
+        stress.require_affordable(table, roller, table.ruleset.stress.push)
+
+
+def may_push_for_effect(table: Table, card: ActionRoll) -> None:
+    _require_worth_a_push(table, card, "pushed_for_effect", "A push would not raise the effect.")
 
 
 def _push_button(table: Table, card: ActionRoll, pushed: bool, labels: tuple[str, str]) -> Button:
@@ -125,7 +131,7 @@ def _push_button(table: Table, card: ActionRoll, pushed: bool, labels: tuple[str
     "push.effect",
     by=By.ITS_PLAYER,
     at=TERMS,
-    check=lambda table, card: _may_toggle(table, card, card.pushed_for_effect),
+    check=may_push_for_effect,
     button=lambda table, card: _push_button(table, card, card.pushed_for_effect, FOR_EFFECT),
     needs=lambda rules: has_more_pushes(rules) and has_positions(rules),
 )
@@ -137,7 +143,7 @@ def push_for_effect(play: Play, card: ActionRoll, pushed: bool = True) -> None:
 
 def may_push_to_act(table: Table, card: ActionRoll) -> None:
     only_if(card.pushed_to_act or is_held_back(table, card), "No harm stops this action.")
-    _may_toggle(table, card, card.pushed_to_act)
+    _require_worth_a_push(table, card, "pushed_to_act", "The assist is enough to act.")
 
 
 @command(

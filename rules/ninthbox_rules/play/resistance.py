@@ -10,7 +10,8 @@ from ..state import ActionRoll, Stage, Table
 from ..story import Moment, quoting
 from . import stress
 from .cards import revise
-from .consequences import harm_warning, land
+from .consequences import harm_warning, is_avoided_by_resisting, land
+from .going_out import with_what_lands
 from .stats import attributes, title
 
 RESISTED = {
@@ -36,6 +37,7 @@ def resist_button(table: Table, card: ActionRoll) -> Button:
             "Once you roll, you cannot back out. "
             f"If it costs {max(free, 1)} stress or more, {roller.name} takes a trauma."
         )
+        warning = with_what_lands(table, roller, warning, besides=card)
     return Button(f"Roll {title(card.consequence.attribute)} to resist", warning)
 
 
@@ -60,7 +62,7 @@ def resist(play: Play, card: ActionRoll, revision: int) -> None:
     revise(play, card)
     cost = price(card.resistance)
     if card.resistance.outcome is Outcome.CRITICAL:
-        text = f"{roller.name} rolls {title(attribute)} to resist, and shrugs it off."
+        text = f"{roller.name} rolls {title(attribute)} to resist. It is a critical, so it is free."
         if roller.stress and not roller.last_card:
             roller.stress -= 1
             text = f"{text} 1 stress clears."
@@ -86,7 +88,7 @@ def pay_button(table: Table, card: ActionRoll) -> Button:
     cost = price(card.resistance)
     label = f"Mark {cost} stress and resist" if cost else "Resist for free"
     warnings = (
-        stress.warning(table, table.characters[card.character], cost),
+        stress.warning(table, table.characters[card.character], cost, paying_for=card),
         harm_warning(table, card, card.consequence.reduced_harm),
     )
     return Button(label, " ".join(filter(None, warnings)))
@@ -101,7 +103,8 @@ def pay(play: Play, card: ActionRoll, revision: int) -> None:
 def _pay(play: Play, card: ActionRoll, cost: int) -> None:
     assert card.consequence
     roller = play.character(card.character)
-    sentence = RESISTED[card.consequence.avoidable].format(name=roller.name, cost=cost)
+    avoided = is_avoided_by_resisting(play.table, card.consequence)
+    sentence = RESISTED[avoided].format(name=roller.name, cost=cost)
     play.tell(quoting(sentence, card.consequence.reduced), actor=roller, moment=Moment.CONSEQUENCE)
     stress.mark(play, roller, cost, paying_for=card)
     land(play, card, resisted=True)

@@ -7,9 +7,12 @@ from ..refusal import Refusal, require
 from ..state import ActionRoll, Card, Character, Phase, Stage, Table
 from ..story import EVERYONE, Tone
 from .cards import drop_out_of_cards
+from .going_out import settle_cards, with_what_lands
 from .plan import key_moment
 from .standing import stress_boxes, trauma_limit
 from .trauma import go_out, require_in_action, traumas_earned
+
+TRACK_FILLED = "{name}'s stress now fills the track, with no box to spare. That brings no trauma."
 
 
 def promises(table: Table, card: Card | None) -> dict[str, int]:
@@ -64,7 +67,11 @@ def require_affordable(table: Table, character: Character, cost: int) -> None:
         raise Refusal("refused", why)
 
 
-def last_box_warning(table: Table, character: Character) -> str:
+def last_box_warning(table: Table, character: Character, paying_for: Card | None = None) -> str:
+    return with_what_lands(table, character, _what_the_last_box_does(table, character), paying_for)
+
+
+def _what_the_last_box_does(table: Table, character: Character) -> str:
     if traumas_earned(character) + 1 >= trauma_limit(table):
         return (
             f"This fills {character.name}'s last stress box and brings their final trauma. "
@@ -81,13 +88,15 @@ def last_box_warning(table: Table, character: Character) -> str:
     )
 
 
-def warning(table: Table, character: Character, cost: int) -> str | None:
+def warning(
+    table: Table, character: Character, cost: int, paying_for: Card | None = None
+) -> str | None:
     """What to know before spending or promising this much."""
     if not cost or cost < free_boxes(table, character) or shortfall(table, character, cost):
         return None
     if character.last_card:
         return None
-    text = last_box_warning(table, character)
+    text = last_box_warning(table, character, paying_for)
     if promised(table, character):
         return f"{text} That counts the stress already promised to open rolls."
     return text
@@ -108,6 +117,7 @@ def mark(play: Play, character: Character, cost: int, paying_for: Card | None = 
         tone=Tone.STRESS,
     )
     key_moment(play, character, "The last stress box")
+    settle_cards(play, character)
     drop_out_of_cards(play, character)
     if paying_for is None:
         go_out(play, character)

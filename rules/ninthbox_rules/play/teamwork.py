@@ -1,7 +1,11 @@
 """Teamwork: everyone rolls the same action, and the best result counts, at a price in stress."""
 
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
 from ..commands import Button, By, command
-from ..dice import SIDES, Outcome
+from ..dice import SIDES, Outcome, Roll
 from ..draft import Play
 from ..limits import Id, Name, Text
 from ..refusal import Refusal, only_if, require
@@ -136,15 +140,19 @@ def _advance(play: Play, team_id: str) -> bool:
     elif team.leader:
         _follow_the_leader(play, team, members)
     elif len(outcomes) == 1:
-        play.tell("There is no better result to share, so nobody pays.")
+        shared = _best_roll(members)
+        text = (
+            f"The result is {shared.outcome}. There is no better result to share, so nobody pays."
+        )
+        _tell_result(play, team, text, shared)
         _disband(play, team_id, as_one=True)
     elif spent := _out_of_boxes(play, members):
         play.tell(f"{spent.name} cannot pay, so each keeps their own result.", actor=spent)
         _disband(play, team_id)
-    elif (best := max(outcomes, key=lambda each: each.rank)) is not team.best:
+    elif (best := _best_roll(members).outcome) is not team.best:
         _ask_to_pay(play, play.edit(team), best)
     elif all(card.stage is Stage.AGREED for card in members):
-        _share(play, team_id, best)
+        _share(play, team, best)
     else:
         return False
     return True
@@ -159,26 +167,43 @@ def _follow_the_leader(play: Play, team: Teamwork, members: list[ActionRoll]) ->
         return
     own = [card.roll for card in members if card.roll]
     rolls = [*own, team.cohort[1]] if team.cohort else own
-    best = max((each.outcome for each in rolls), key=lambda each: each.rank)
+    counted = _best_of(rolls)
+    best = counted.outcome
     if holdings(play.table, "synchronized") and sum(each.result == SIDES for each in rolls) > 1:
         best = Outcome.CRITICAL
     leader = play.character(leading.character)
     cost = play.rules.stress.teamwork * sum(each.outcome is Outcome.BAD for each in own)
     cost = stress.as_much_as_can_be(play.table, leader, cost)
     text = (LED_AT_A_COST if cost else LED_FREELY).format(name=leader.name, cost=cost, best=best)
-    _tell_shares(play, text, [leader], cost)
+    _tell_result(play, team, text, replace(counted, outcome=best), [leader], cost)
     for member in members:
         play.edit(member).shared = best
     stress.mark(play, leader, cost, paying_for=leading)
     _disband(play, team.id, as_one=True)
 
 
-def _tell_shares(play: Play, text: str, payers: list[Character], cost: int) -> None:
+def _best_of(rolls: list[Roll]) -> Roll:
+    return max(rolls, key=lambda each: each.outcome.rank)
+
+
+def _best_roll(members: list[ActionRoll]) -> Roll:
+    return _best_of([card.roll for card in members if card.roll])
+
+
+def _tell_result(
+    play: Play,
+    team: Teamwork,
+    text: str,
+    counted: Roll,
+    payers: Sequence[Character] = (),
+    cost: int = 0,
+) -> None:
     """The line is the cause of this stress, although another roll has begun the move."""
     boxes = stress_boxes(play.table)
     marked = {each.id: (each.stress, min(each.stress + cost, boxes)) for each in payers}
     changed = {key: (old, new) for key, (old, new) in marked.items() if old != new}
-    play.tell(text, moment=Moment.ROLL, stress=changed)
+    rolled = quoting(f"The team has rolled {title(team.action)}.", team.goal)
+    play.tell(f"{rolled} {text}", moment=Moment.ROLL, stress=changed, settles=counted)
 
 
 def _out_of_boxes(play: Play, members: list[ActionRoll]) -> Character | None:
@@ -200,16 +225,25 @@ def _ask_to_pay(play: Play, team: Teamwork, best: Outcome) -> None:
         revise(play, card)
 
 
-def _share(play: Play, team_id: str, best: Outcome) -> None:
+def _share(play: Play, team: Teamwork, best: Outcome) -> None:
     cost = play.rules.stress.teamwork
     text = f"Everyone marks {cost} stress, and the best result counts for all: {best}."
-    members = team_of(play.table, team_id)
-    _tell_shares(play, text, [play.table.characters[card.character] for card in members], cost)
+    members = team_of(play.table, team.id)
+    payers = [play.table.characters[card.character] for card in members]
+    _tell_result(play, team, text, _best_roll(members), payers, cost)
     for member in members:
         card = play.edit(member)
         card.shared = best
         stress.mark(play, play.character(card.character), cost, paying_for=card)
-    _disband(play, team_id, as_one=True)
+    _disband(play, team.id, as_one=True)
+
+
+def _keep_own_result(play: Play, card: ActionRoll) -> None:
+    assert card.roll
+    roller = play.table.characters[card.character]
+    sentence = f"{roller.name}'s own result on {title(card.action)} stands: {card.roll.outcome}."
+    play.tell(quoting(sentence, card.goal), actor=roller, moment=Moment.ROLL, settles=card.roll)
+    note_in_plan(play, card, roller)
 
 
 def _disband(play: Play, team_id: str, as_one: bool = False) -> None:
@@ -218,8 +252,11 @@ def _disband(play: Play, team_id: str, as_one: bool = False) -> None:
         close(play, team)
     members = [play.edit(member) for member in team_of(play.table, team_id)]
     rolled = [card for card in members if card.roll]
-    for card in rolled[:1] if as_one else rolled:
-        note_in_plan(play, card, None if as_one else play.table.characters[card.character])
+    if as_one:
+        note_in_plan(play, rolled[0], None)
+    else:
+        for card in rolled:
+            _keep_own_result(play, card)
     if as_one and has_positions(play.rules):
         members.sort(key=lambda card: effect_won(card) or 0, reverse=True)
         for card in members:

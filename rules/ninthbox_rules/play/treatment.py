@@ -23,7 +23,7 @@ def may_treat(table: Table, healer: Character) -> None:
         require_card_room(table)
 
 
-def _treatable(table: Table, treatment: Treatment) -> tuple[Character, Harm]:
+def treatable(table: Table, treatment: Treatment) -> tuple[Character, Harm]:
     patient = table.characters.get(treatment.patient)
     if patient is None or treatment.harm not in patient.harm:
         raise Refusal("stale", "That harm is not on the sheet.")
@@ -43,7 +43,7 @@ def treat(play: Play, character: Character, patient: Id, harm: Id) -> None:
     """On a job this opens an action roll. Off a job it is a fortune roll, made at once."""
     require(patient != character.id, "Nobody can treat their own harm.")
     treatment, action = Treatment(patient, harm), play.rules.harm.treated_with
-    hurt, wound = _treatable(play.table, treatment)
+    hurt, wound = treatable(play.table, treatment)
     if is_time_for_action(play.table):
         goal = quoting(f"Treat {hurt.name}.", wound.text)
         open_roll(play, character, action=action, goal=goal, treatment=treatment)
@@ -60,7 +60,7 @@ def conclude(play: Play, treatment: Treatment, outcome: Outcome) -> None:
         play.tell("The treatment does not help.")
         return
     try:
-        patient, harm = _treatable(play.table, treatment)
+        patient, harm = treatable(play.table, treatment)
     except Refusal as changed_meanwhile:
         play.tell(f"The treatment does not help. {changed_meanwhile.message}")
         return

@@ -90,6 +90,8 @@ class Consequence(Struct, frozen=True):
     avoidable: bool = False
     # Another consequence follows this one.
     more: bool = False
+    # Armor has taken a step off it.
+    softened: bool = False
 
 
 class Treatment(Struct, frozen=True):

@@ -21,6 +21,8 @@ class Pin(Struct, kw_only=True):
     paid: str | None = None
     roll: RollCalled
     outcome: Outcome | None = None
+    # The id of `who`, whose name may change.
+    character: str | None = None
 
 
 class Beat(Struct):
@@ -29,6 +31,9 @@ class Beat(Struct):
     who: str | None
     what: str
     outcome: Outcome | None
+    # The id of `who`, or of the clock that filled.
+    character: str | None = None
+    clock: str | None = None
 
 
 class JobRecord(Struct, frozen=True):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..dice import Outcome, Roll, RollKind
-from ..downtime import activities
+from ..downtime import activities, results
 from ..downtime.vice import Excess, excesses
 from ..play import resistance, stress
 from ..play.action import team_of
@@ -159,6 +159,8 @@ class ActivityView(CardView, frozen=True, kw_only=True, tag="activity"):
     pool: PoolView
     # What each outcome gives, from the worst.
     results: tuple[str, ...]
+    # Why a push would be wasted.
+    bar_to_pushing: str | None
     roll: Roll | None
 
 
@@ -322,8 +324,9 @@ def _activity(table: Table, card: Activity) -> dict[str, Any]:
         "roll",
     )
     return {name: getattr(card, name) for name in shown} | {
-        "pool": pool_view(table.ruleset, RollKind.FORTUNE, activities.pool(card)),
-        "results": tuple(activities.in_words(table, card, each.rank) for each in Outcome),
+        "pool": pool_view(table.ruleset, RollKind.FORTUNE, activities.pool(table, card)),
+        "results": tuple(results.in_words(table, card, each.rank) for each in Outcome),
+        "bar_to_pushing": activities.bar_to_pushing(table, card),
     }
 
 

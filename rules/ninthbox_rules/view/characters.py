@@ -4,8 +4,10 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from ..downtime.activities import barred_activities
 from ..downtime.advancement import actions_to_raise
 from ..downtime.allowance import activities_left
+from ..downtime.relax import may_relax
 from ..downtime.sessions import owes_answers, questions_for
 from ..downtime.vice import chance_of_excess, vice_dice
 from ..play import counters, stress
@@ -14,8 +16,10 @@ from ..play.harm import is_incapacitated
 from ..play.load import has_load
 from ..play.sheet import dots_left
 from ..play.stats import attributes
+from ..play.treatment import treatable
+from ..refusal import why_not
 from ..ruleset import has_tiers, has_vices
-from ..state import Ability, Character, Harm, Item, Status, Table
+from ..state import Ability, Character, Harm, Item, Phase, Status, Table, Treatment
 from .odds import share
 
 
@@ -33,6 +37,8 @@ class Means(Struct, frozen=True):
     activities_left: int
     granted: int
     trained: tuple[str, ...]
+    # By kind, why an activity would do nothing.
+    barred_activities: Mapping[str, str]
 
 
 class Vice(Struct, frozen=True):
@@ -45,7 +51,14 @@ class Vice(Struct, frozen=True):
 def _means(table: Table, pc: Character) -> Means:
     rules, left = table.ruleset, activities_left(table, pc)
     return Means(
-        pc.coin, pc.stash, lifestyle(rules, pc), retirement(rules, pc), left, pc.granted, pc.trained
+        pc.coin,
+        pc.stash,
+        lifestyle(rules, pc),
+        retirement(rules, pc),
+        left,
+        pc.granted,
+        pc.trained,
+        barred_activities(table, pc),
     )
 
 
@@ -54,6 +67,21 @@ def _vice(table: Table, pc: Character) -> Vice:
     return Vice(
         dice, pc.sated, tuple(share(chance_of_excess(pc, each)) for each in (dice, dice + 1))
     )
+
+
+def _barred_treatments(table: Table, pc: Character) -> dict[str, str]:
+    harms = pc.harm if table.ruleset.harm.treated_with else ()
+    return {key: why for key in harms if (why := why_not(treatable, table, Treatment(pc.id, key)))}
+
+
+def _bar_to_relaxing(table: Table, pc: Character) -> str | None:
+    is_time = table.phase is Phase.DOWNTIME and not has_vices(table.ruleset)
+    return why_not(may_relax, table, pc) if is_time else None
+
+
+def _fortune_push_warning(table: Table, pc: Character) -> str | None:
+    rules = table.ruleset
+    return None if rules.rolls.fortune == "plain" else stress.warning(table, pc, rules.stress.push)
 
 
 class CharacterView(Struct, frozen=True, kw_only=True):
@@ -91,6 +119,11 @@ class CharacterView(Struct, frozen=True, kw_only=True):
     attribute_xp: Mapping[str, int]
     healing: int
     armor_used: tuple[str, ...]
+    # By harm, why a crewmate cannot treat it.
+    barred_treatments: Mapping[str, str]
+    # In downtime, why they cannot be invited along to relax.
+    bar_to_relaxing: str | None
+    fortune_push_warning: str | None
     # Each of these is there only if the ruleset has it.
     kit: Kit | None
     means: Means | None
@@ -132,6 +165,9 @@ def character_view(table: Table, character: Character) -> CharacterView:
         attribute_xp=character.attribute_xp,
         healing=character.healing,
         armor_used=character.armor_used,
+        barred_treatments=_barred_treatments(table, character),
+        bar_to_relaxing=_bar_to_relaxing(table, character),
+        fortune_push_warning=_fortune_push_warning(table, character),
         kit=Kit(character.load, character.load_bonus, character.carried)
         if has_load(rules)
         else None,

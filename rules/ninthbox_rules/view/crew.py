@@ -7,11 +7,14 @@ from msgspec import Struct
 
 from .. import limits
 from ..dice import Outcome
+from ..downtime.activities import healing_action
 from ..downtime.checklist import HEAT_OF_WAR, rep_for, tithe
 from ..downtime.entanglements import cost_in_words, scaled
 from ..play import cohorts, counters, flashback, standing, stress
+from ..play.coin import require_funds
 from ..play.factions import STATUSES
 from ..play.tracks import tracks
+from ..refusal import why_not
 from ..ruleset import Way, has_tiers
 from ..state import Cohort, Table
 
@@ -25,6 +28,8 @@ class CohortView(Struct, frozen=True):
     quality: int
     size: str
     dice: int
+    # It has harm that can heal.
+    mends: bool
 
 
 class WayView(Struct, frozen=True):
@@ -33,6 +38,8 @@ class WayView(Struct, frozen=True):
     needs_faction: bool
     needs_character: bool
     rolls: bool
+    # Why the crew cannot take it.
+    barred: str | None
 
 
 class Tier(Struct, frozen=True, kw_only=True):
@@ -45,6 +52,8 @@ class Tier(Struct, frozen=True, kw_only=True):
     vault: int
     tithe: int
     heat_of_war: int
+    # What someone rolls to treat themselves. With None, they pick an action.
+    healing_action: str | None
     # By the target's level.
     rep_for: tuple[int, ...]
     # From war upwards, and from unhurt.
@@ -90,6 +99,7 @@ def _tier(table: Table) -> Tier:
         vault=standing.vault(table),
         tithe=tithe(table),
         heat_of_war=HEAT_OF_WAR * standing.at_war(table),
+        healing_action=healing_action(table.ruleset),
         rep_for=tuple(rep_for(table, each) for each in range(limits.LEVEL + 1)),
         statuses=STATUSES,
         cohort_harms=cohorts.HARMS,
@@ -100,7 +110,8 @@ def _tier(table: Table) -> Tier:
 
 def _cohort(table: Table, cohort: Cohort) -> CohortView:
     quality, dice = cohorts.quality(table, cohort), cohorts.dice_of(table, cohort, True)
-    return CohortView(cohort, cohort.order, quality, cohorts.size(table, cohort), dice)
+    size = cohorts.size(table, cohort)
+    return CohortView(cohort, cohort.order, quality, size, dice, cohorts.can_mend(cohort))
 
 
 def _way(table: Table, way: Way) -> WayView:
@@ -110,6 +121,8 @@ def _way(table: Table, way: Way) -> WayView:
         needs_faction=way.scale == "times their tier" or bool(way.status),
         needs_character=way.resistible or bool(way.harm),
         rolls=bool(way.heat_by_result),
+        # With the faction still to be picked, a price for each of its tiers may come to nothing.
+        barred=why_not(require_funds, table, scaled(table, way, way.coin, their_level=0)),
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..dice import Outcome
 from ..play.plan import record_of
@@ -10,8 +11,10 @@ from ..play.standing import stress_boxes
 from ..redaction import redacted, struck_since
 from ..ruleset import has_tiers, has_vices
 from ..state import Character, JobRecord, Table
-from ..story import EVERYONE, Line, Moment
+from ..story import EVERYONE, Line, Moment, Tone
 from .lines import as_it_reads
+from .names import Names
+from .older_lines import brought_up_to_date
 
 DECISIVE_ROLLS = 8
 WEIGHTS = {Outcome.CRITICAL: 3, Outcome.BAD: 2, Outcome.GOOD: 1, Outcome.MIXED: 0}
@@ -29,6 +32,8 @@ class Recap(Struct, frozen=True, kw_only=True):
     began: int
     boxes: int
     jobs: list[JobRecord]
+    # The ids of the flashbacks and key moments that a job brought with it from earlier sessions.
+    earlier: frozenset[str]
     rolls: list[Line]
     tracks: list[Track]
     wounds: list[Line]
@@ -37,14 +42,23 @@ class Recap(Struct, frozen=True, kw_only=True):
     clocks: list[Line]
 
 
-def recap(present: Table, at_its_end: Table, ended: int, told: Sequence[Line]) -> Recap:
+def recap(
+    present: Table,
+    at_its_end: Table,
+    ended: int,
+    told: Sequence[Line],
+    at_its_start: Table | None = None,
+) -> Recap:
     """`told` is the session's story. `present` says what has been undone or struck since."""
     table = redacted(at_its_end, struck_since(present, ended))
-    lines = [
-        as_it_reads(present, line)
+    names = Names(at_its_start.characters.values() if at_its_start else (), table.characters)
+    public = (
+        brought_up_to_date(as_it_reads(present, line))
         for line in told
         if EVERYONE in line.to and line.id not in present.voided and not line.voids
-    ]
+    )
+    lines = list(names.in_lines(public))
+    jobs = (*(line.job for line in lines), record_of(table))
 
     def moments(*kinds: Moment) -> list[Line]:
         return [line for line in lines if line.moment in kinds]
@@ -57,24 +71,43 @@ def recap(present: Table, at_its_end: Table, ended: int, told: Sequence[Line]) -
         session=table.session,
         began=table.sessions[-1],
         boxes=stress_boxes(table),
-        jobs=[job for job in (*(line.job for line in lines), record_of(table)) if job],
-        rolls=_decisive([line for line in moments(Moment.ROLL) if line.roll]),
+        jobs=[names.in_job(job) for job in jobs if job],
+        earlier=frozenset([*at_its_start.plan, *at_its_start.beats] if at_its_start else ()),
+        rolls=_decisive(moments(Moment.ROLL, Moment.FLASHBACK)),
         tracks=[track for character in crew if (track := _track(character, lines))],
         wounds=moments(Moment.TRAUMA, Moment.HARM),
         downtime=moments(Moment.DOWNTIME) if eventful else [],
         xp=moments(Moment.XP),
-        clocks=moments(Moment.CLOCK),
+        clocks=_clocks_filled(lines),
     )
 
 
-def _decisive(rolls: list[Line]) -> list[Line]:
-    """Criticals, failures and the rolls that people paid for, with the later ones preferred."""
+def _decisive(moments: list[Line]) -> list[Line]:
+    """Criticals, failures, paid rolls and those that open a job, with the later ones preferred."""
 
     def weight(line: Line) -> tuple[int, int]:
         assert line.roll
-        return WEIGHTS[line.roll.outcome] + len(line.stress), line.at
+        opens_a_job = line.tone is Tone.SCENE
+        return WEIGHTS[line.roll.outcome] + len(line.stress) + 2 * opens_a_job, line.at
 
+    rolls = [replace(line, roll=roll) for line in moments if (roll := line.roll or line.settles)]
     return sorted(sorted(rolls, key=weight)[-DECISIVE_ROLLS:], key=lambda line: line.at)
+
+
+def _clocks_filled(lines: list[Line]) -> list[Line]:
+    """Each once. A filling that was stepped back does not count, but one that was reset does."""
+    standing: dict[str, Line] = {}
+    reset: dict[str, Line] = {}
+    for line in lines:
+        if not line.clock:
+            continue
+        clock, filled, size = line.clock
+        if filled == size:
+            standing[clock] = line
+        elif (filling := standing.pop(clock, None)) and filled == 0:
+            reset[clock] = filling
+    fillings = (each for each in (reset | standing).values() if each.tone is not Tone.STRUCK)
+    return sorted(fillings, key=lambda line: line.at)
 
 
 def _track(character: Character, lines: list[Line]) -> Track | None:

@@ -21,6 +21,8 @@ def stakes(table: Table) -> str:
             return f"{character.name} may not survive this."
     if table.phase is Phase.DOWNTIME and has_vices(table.ruleset):
         return "The job is over. A vice clears stress, but it is easy to go too far."
+    if table.phase is Phase.FREE and stress.is_time_for_action(table):
+        return "The crew is talking and scheming. Even between jobs, a risk calls for a roll."
     if table.phase in BETWEEN_JOBS:
         return BETWEEN_JOBS[table.phase]
     boxes = stress_boxes(table)
@@ -42,6 +44,11 @@ def stakes(table: Table) -> str:
     ]
     if nearly_full:
         return f"One more tick fills “{min(nearly_full)[1]}”."
+    if table.ruleset.trauma.after == "stress resets":
+        return (
+            f"Stress buys dice and flashbacks. Whoever reaches {boxes} takes a trauma, "
+            "and is out of the scene."
+        )
     return f"Stress buys dice and flashbacks. Whoever reaches {boxes} is out of the job."
 
 

@@ -8,6 +8,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from .. import limits
 from ..dice import RollKind
+from ..play.phases import phase_warnings
 from ..play.stats import LUCK, crew_stats
 from ..ruleset import Ruleset
 from ..state import (
@@ -77,6 +78,7 @@ class Shared(Struct, frozen=True, kw_only=True):
     notes: Mapping[str, Note] | UnsetType = UNSET
     boundaries: Mapping[str, Boundary] | UnsetType = UNSET
     hidden_ticks: Mapping[str, Ticks] | UnsetType = UNSET
+    phase_warnings: Mapping[str, str] | UnsetType = UNSET
     held_trouble: Mapping[str, Trouble] | UnsetType = UNSET
 
 
@@ -155,5 +157,6 @@ PARTS = (
     Part("notes", (Audience.PLAYER,), ("notes",), _shared_note, each=True),
     *_as_stored(GM, "notes"),
     Part("hidden_ticks", GM, ("cards", "clocks"), hidden_ticks),
+    Part("phase_warnings", GM, ("cards", "characters"), phase_warnings),
     Part("held_trouble", GM, ("troubles",), attrgetter("troubles")),
 )

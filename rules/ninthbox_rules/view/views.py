@@ -8,6 +8,7 @@ from typing import Any
 from .. import limits
 from ..changes import changed_fields
 from ..play import stress
+from ..play.cards import named_consequence
 from ..state import Table
 from .audience import Audience, Viewer
 from .offers import Grant, Offer, TableOffers, grants_on, is_granted
@@ -119,13 +120,13 @@ def _is_new_setting(before: Table, after: Table, changed: tuple[str, ...]) -> bo
 
 
 def _unsettled(before: Table, after: Table) -> set[str]:
-    """The characters who have gained or lost a card, or whose promised stress has changed."""
+    """The characters who have gained or lost a card, a consequence or some promised stress."""
     unsettled: set[str] = set()
     for key in before.cards.keys() | after.cards.keys():
         if (old := before.cards.get(key)) is (new := after.cards.get(key)):
             continue
         owners = {card.character or "" if card else None for card in (old, new)}
-        if len(owners) > 1:
+        if len(owners) > 1 or named_consequence(old) is not named_consequence(new):
             unsettled.update(filter(None, owners))
         promised = stress.promises(before, old).items() ^ stress.promises(after, new).items()
         unsettled.update(character for character, cost in promised if cost)

@@ -62,7 +62,7 @@ def test_reducing_heat_stops_at_none_and_never_lowers_the_wanted_level():
 
 def test_a_friend_and_a_push_each_add_a_die():
     scene = forged("downtime")
-    scene.gm.does("crew.set", heat=1)
+    scene.gm.does("crew.set", heat=3)
     roll(scene, "reduce heat", [1] * 4, {"helped": True, "pushed": True}, action="sway")
     assert scene.player.character["stress"] == 2
 
@@ -145,7 +145,7 @@ def test_under_house_rules_healing_never_overfills_a_shorter_row():
 
 
 @pytest.mark.parametrize(
-    ("care", "faces", "stress"), [("healer", [1] * 3, 0), ("self", [1] * 3, 2), ("none", [6, 1], 1)]
+    ("care", "faces", "stress"), [("healer", [1] * 3, 0), ("self", [1, 6], 2), ("none", [6, 1], 1)]
 )
 def test_treating_yourself_costs_two_stress_and_no_treatment_one_with_no_dice(care, faces, stress):
     scene = forged("downtime")

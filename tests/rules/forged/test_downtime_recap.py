@@ -80,4 +80,4 @@ def test_a_group_action_is_one_moment_of_the_plan_with_the_groups_result():
     assert [(beat.what, beat.outcome) for beat in recap.jobs[0].beats] == [
         ("Cross the yard", "good")
     ]
-    assert recap.rolls == []
+    assert [(line.roll.faces, line.roll.outcome) for line in recap.rolls] == [((6, 6), "good")]

@@ -53,7 +53,11 @@ function Doing({ card, character }: { card: ActivityView; character: CharacterVi
   const settling = useSettling(card.stage);
   const terms = [
     { value: "helped" as const, label: "A friend helps +1" },
-    { value: "pushed" as const, label: `Push +1 · ${rules.value.stress.push} stress` },
+    {
+      value: "pushed" as const,
+      label: `Push +1 · ${rules.value.stress.push} stress`,
+      why: !card.pushed && (card.bar_to_pushing ?? false),
+    },
     { value: "again" as const, label: "Got it before +1" },
     { value: "restricted" as const, label: "Restricted, for heat" },
   ].slice(0, card.activity === "acquire" ? undefined : 2);
@@ -68,6 +72,7 @@ function Doing({ card, character }: { card: ActivityView; character: CharacterVi
             chosen={terms.map(({ value }) => value).filter((term) => card[term])}
             onChoose={(term) => send("activity.terms", { card: card.id, [term]: !card[term] })}
           />
+          {card.bar_to_pushing && <p class="dim">{card.bar_to_pushing}</p>}
           <ExtraActivity character={character} chosen={purse} onChoose={setPurse} />
           <Caution move={rolling} />
         </>

@@ -85,6 +85,7 @@ function Stakes(props: { card: ActionRollView; consequence: Named; resistance: R
     less_effect,
     avoidable,
     more,
+    softened,
   } = props.consequence;
   const { dice, affordable, roll, price } = props.resistance;
   const ticking = ticksOf(props.card);
@@ -96,6 +97,7 @@ function Stakes(props: { card: ActionRollView; consequence: Named; resistance: R
       <b>
         {effects(props.card, words, harm, ticking?.whole, heat, less_effect) || "As the GM says"}
       </b>
+      {softened && <p>Armor has already softened it.</p>}
       {(left || vanishes) && <p>If resisted: {left || vanishes}</p>}
       {more && <p>Another consequence follows this one.</p>}
       {roll ? (
@@ -126,6 +128,7 @@ function Resisting({ card, roller }: RollProps) {
     <>
       <Caution move={move("consequence.take", card.id)} />
       <Caution move={roll ?? pay} />
+      <Caution move={move("armor.use", card.id)} />
       <div class="chips">
         {rules.value.harm.armor
           .filter((box) => !roller.armor_used.includes(box))

@@ -2,6 +2,7 @@ import { Button } from "../controls/Button";
 import { type Choice, Choices } from "../controls/Choices";
 import { closeAfter, Dialog } from "../controls/Dialog";
 import { Field } from "../controls/Field";
+import { RemoveButton } from "../controls/RemoveButton";
 import { Rename } from "../controls/Rename";
 import { Stepper } from "../controls/Stepper";
 import { send } from "../link/connection";
@@ -143,9 +144,12 @@ export function ArchiveDialog() {
             </Button>
           )}
           {isGm.value && (
-            <Button look="button quiet" onClick={() => send("clock.remove", { clock: clock.id })}>
-              Delete
-            </Button>
+            <RemoveButton
+              name={clock.name}
+              onRemove={() => send("clock.remove", { clock: clock.id })}
+            >
+              Remove
+            </RemoveButton>
           )}
         </div>
       ))}

@@ -3,6 +3,7 @@ import { Choices, toggled, worded } from "../controls/Choices";
 import { closeAfter, openDialog } from "../controls/Dialog";
 import { Field } from "../controls/Field";
 import { Fold } from "../controls/Fold";
+import { RemoveButton } from "../controls/RemoveButton";
 import { Switch } from "../controls/Switch";
 import { diceCount } from "../dice/Odds";
 import { send } from "../link/connection";
@@ -72,13 +73,9 @@ function Hired({
             >
               Edit
             </Button>
-            <Button
-              look="button quiet"
-              label={`Remove ${name}`}
-              onClick={() => send("cohort.remove", { cohort: id })}
-            >
+            <RemoveButton name={name} onRemove={() => send("cohort.remove", { cohort: id })}>
               Remove
-            </Button>
+            </RemoveButton>
           </div>
         </>
       )}

@@ -11,7 +11,7 @@ import { diceCount, percent } from "../dice/Odds";
 import { statChoices } from "../dice/stats";
 import { send } from "../link/connection";
 import { useForm } from "../link/drafts";
-import { characterOf, inOrder, move, rules, standing, tier } from "../link/view";
+import { characterOf, inOrder, move, rules, standing, tier, title } from "../link/view";
 import { ActingAs } from "../moves/MoveDialog";
 import type { ActivityView, CharacterView, Commands } from "../protocol";
 import { myCharacter, showTable } from "../table/place";
@@ -28,8 +28,13 @@ const CARES: Choice<Care>[] = [
   { value: "none", label: "Nobody, for stress" },
 ];
 
+function hurtCohorts() {
+  return inOrder(tier.value?.cohorts)
+    .filter(({ mends }) => mends)
+    .map(({ cohort }) => cohort);
+}
+
 function kindsFor(character: CharacterView): Choice<Kind>[] {
-  const hurtCohort = inOrder(tier.value?.cohorts).some(({ cohort }) => cohort.harm > 0);
   const kinds: (Choice<Kind> | false | null | 0)[] = [
     character.vice && { value: "vice", label: "Indulge vice", gloss: "Clear stress" },
     tier.value &&
@@ -38,9 +43,11 @@ function kindsFor(character: CharacterView): Choice<Kind>[] {
     tier.value && { value: "acquire", label: "Acquire", gloss: "Get an asset" },
     tier.value && { value: "reduce heat", label: "Reduce heat", gloss: "Cool things down" },
     tier.value && { value: "train", label: "Train", gloss: "Mark xp" },
-    hurtCohort && { value: "tend", label: "Tend a cohort", gloss: "Heal its harm" },
+    hurtCohorts().length > 0 && { value: "tend", label: "Tend a cohort", gloss: "Heal its harm" },
   ];
-  return kinds.flatMap((each) => each || []);
+  return kinds
+    .flatMap((each) => each || [])
+    .map((each) => ({ ...each, why: character.means?.barred_activities[each.value] }));
 }
 
 /** `who` is given when it is not simply this seat's own character. */
@@ -57,7 +64,7 @@ export function ActivityDialog({ who }: { who?: string }) {
 function Choosing({ character }: { character: CharacterView }) {
   const kinds = kindsFor(character);
   const form = useForm(`activity:${character.id}`, {
-    kind: kinds[0]?.value as Kind,
+    kind: kinds.find(({ why }) => !why)?.value as Kind,
     about: "",
     action: "",
     clock: "",
@@ -71,13 +78,18 @@ function Choosing({ character }: { character: CharacterView }) {
   });
   const { kind, about, action, size, care, dice, helped, track, cohort } = form.values;
   const purse = purseFor(character, form.values.purse);
-  const clocks = runningClocks.value.filter(({ visibility }) => visibility === "public");
+  const clocks = runningClocks.value.filter(
+    ({ visibility, filled, size }) => visibility === "public" && filled !== size,
+  );
   const clock = clocks.find(({ id }) => id === form.values.clock)?.id;
   const founding = kind === "project" && !clock;
   const naming = founding ? "What is the project?" : kind === "acquire" && "What is the asset?";
-  const rolled = kind === "project" || kind === "reduce heat";
+  const selfTreated = kind === "recover" && care === "self";
+  const healingAction = tier.value?.healing_action;
+  const rolled = kind === "project" || kind === "reduce heat" || (selfTreated && !healingAction);
   const atOnce = kind === "vice" || kind === "train" || kind === "tend";
   const missing = [
+    character.means?.barred_activities[kind],
     founding && !about.trim() && "Name the project.",
     kind === "acquire" && !about.trim() && "Name the asset.",
     rolled && !action && "Pick the action to roll.",
@@ -126,6 +138,18 @@ function Choosing({ character }: { character: CharacterView }) {
         />
       )}
       {founding && <Size size={size} onChange={form.field("size").set} />}
+      {kind === "recover" && (
+        <Choices titled label="Who treats them?" choices={CARES} {...form.choice("care")} />
+      )}
+      {kind === "recover" && care === "healer" && (
+        <Stepper label="Their quality or dots" {...form.step("dice")} />
+      )}
+      {selfTreated && healingAction && (
+        <p class="dim">
+          They roll their own {title(healingAction)}, for{" "}
+          {diceCount(character.actions[healingAction] ?? 0)}.
+        </p>
+      )}
       {rolled && (
         <Choices
           titled
@@ -134,27 +158,21 @@ function Choosing({ character }: { character: CharacterView }) {
           {...form.choice("action")}
         />
       )}
-      {kind === "recover" && (
-        <Choices titled label="Who treats them?" choices={CARES} {...form.choice("care")} />
-      )}
-      {kind === "recover" && care !== "none" && (
-        <Stepper label="Their quality or dots" {...form.step("dice")} />
-      )}
       {kind === "train" && (
         <Choices
           titled
           label="Train"
-          choices={worded(Object.keys(standing.value.tracks))}
+          choices={worded(Object.keys(standing.value.tracks)).map((each) => ({
+            ...each,
+            why:
+              character.means?.trained.includes(each.value) &&
+              "That has been trained this downtime.",
+          }))}
           {...form.choice("track")}
         />
       )}
       {kind === "tend" && (
-        <Choices
-          titled
-          label="Which?"
-          choices={named(inOrder(tier.value?.cohorts).map((each) => each.cohort))}
-          {...form.choice("cohort")}
-        />
+        <Choices titled label="Which?" choices={named(hurtCohorts())} {...form.choice("cohort")} />
       )}
       {kind === "vice" && character.vice && (
         <>

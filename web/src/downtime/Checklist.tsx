@@ -29,10 +29,14 @@ const STEPS: Downtime["step"][] = ["payoff", "heat", "entanglement", "activities
 
 export function Checklist() {
   const [downtime, crew] = [part("downtime"), tier.value];
-  if (!downtime || part("phase") !== "downtime" || part("session_over")) return null;
+  if (!downtime || part("session_over")) return null;
   const entangled =
     downtime.step === "entanglement" || downtime.owed + downtime.entanglements.length > 0;
   const gmsTurn = downtime.step !== "activities" || entangled;
+  if (part("phase") !== "downtime") {
+    const text = "Downtime has steps left. They wait there until the next job begins.";
+    return gmsTurn && isGm.value ? <p class="note">{text}</p> : null;
+  }
   const place = STEPS.indexOf(downtime.step);
   return (
     <Frame

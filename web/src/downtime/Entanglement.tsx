@@ -1,5 +1,6 @@
 import { MoveButton } from "../controls/Button";
-import { Choices, named } from "../controls/Choices";
+import { Choices, named, worded } from "../controls/Choices";
+import { Fold } from "../controls/Fold";
 import { Stepper } from "../controls/Stepper";
 import { diceCount } from "../dice/Odds";
 import { useForm } from "../link/drafts";
@@ -16,6 +17,7 @@ export function Entanglement({ crew, downtime }: { crew: Tier; downtime: Downtim
       <p class="dim">
         The crew's {heat} heat picks the list, and its wanted level rolls {diceCount(wanted)}.
       </p>
+      <Overruling />
       <div class="actions">
         <Skip />
         <MoveButton move={move("entanglement.roll")} look="button primary">
@@ -23,6 +25,22 @@ export function Entanglement({ crew, downtime }: { crew: Tier; downtime: Downtim
         </MoveButton>
       </div>
     </>
+  );
+}
+
+function Overruling() {
+  const picking = move("entanglement.pick");
+  if (!picking) return null;
+  return (
+    <Fold summary="Pick the entanglement yourself">
+      <Choices
+        label="Entanglements"
+        choices={worded(Object.keys(rules.value.downtime.entanglements))}
+        chosen={part("downtime")?.entanglements}
+        busy={picking.busy}
+        onChoose={(entanglement) => picking.make({ entanglement })}
+      />
+    </Fold>
   );
 }
 
@@ -47,11 +65,11 @@ function WaysOut({ crew }: { crew: Tier }) {
             look="tile"
             choices={ways
               .filter(({ entanglement }) => entanglement === name)
-              .map(({ value, text, price }) => ({
+              .map(({ value, text, price, barred }) => ({
                 value,
                 label: text,
-                gloss: price,
-                why: !settling && "Talk it over. The GM picks what the crew decides.",
+                gloss: barred ?? price,
+                why: barred ?? (!settling && "Talk it over. The GM picks what the crew decides."),
               }))}
             {...form.choice("picked")}
           />
@@ -77,6 +95,7 @@ function WaysOut({ crew }: { crew: Tier }) {
         />
       )}
       {chosen?.rolls && <Stepper label="Dice" {...form.step("dice")} />}
+      <Overruling />
       <div class="actions">
         <Skip />
         <MoveButton

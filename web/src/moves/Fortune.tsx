@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Button } from "../controls/Button";
+import { Button, Caution } from "../controls/Button";
 import { type Choice, Choices } from "../controls/Choices";
 import { closeAfter, Dialog } from "../controls/Dialog";
 import { Field } from "../controls/Field";
@@ -96,13 +96,15 @@ export function FortuneDialog(props: { character?: CharacterView; stat?: string 
               )}
             </div>
           )}
+          {push && <Caution move={{ warning: character?.fortune_push_warning ?? undefined }} />}
           <Choices
             titled
             label="Or roll a stat"
             look="tile"
-            choices={Object.entries(stats).map(([stat, dice]) =>
-              tile(stat, `${statName(stat)} ${dice}`, diceOf(stat)),
-            )}
+            choices={Object.entries(stats).map(([stat, dice]) => ({
+              ...tile(stat, `${statName(stat)} ${dice}`, diceOf(stat)),
+              why: push && diceOf(stat) === 0 && "A push would still leave no dice.",
+            }))}
             busy={rolling?.busy}
             onChoose={rollStat}
           />

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Choices, named, toggled } from "../controls/Choices";
+import { Choices, toggled } from "../controls/Choices";
 import { Field } from "../controls/Field";
 import { percent } from "../dice/Odds";
 import { fortuneChoices, fortuneStats, statName } from "../dice/stats";
@@ -48,7 +48,9 @@ export function RelaxDialog({ who }: { who?: CharacterView }) {
   const others = characters.value.filter(
     (each) => each.status === "active" && each.id !== character.id,
   );
-  const along = invited.filter((id) => others.some((other) => other.id === id));
+  const along = invited.filter((id) =>
+    others.some((other) => other.id === id && !other.bar_to_relaxing),
+  );
   return (
     <MoveDialog
       help="downtime"
@@ -72,7 +74,11 @@ export function RelaxDialog({ who }: { who?: CharacterView }) {
         <Choices
           titled
           label="Invite along"
-          choices={named(others)}
+          choices={others.map(({ id, name, bar_to_relaxing }) => ({
+            value: id,
+            label: <bdi>{name}</bdi>,
+            why: bar_to_relaxing ?? false,
+          }))}
           chosen={along}
           onChoose={(id) => setInvited(toggled(along, id))}
         />

@@ -53,7 +53,7 @@ function Controls({ reel, at }: { reel: Reel; at: number }) {
   const [dragged, setDragged] = useState<number>();
   const session = part("session");
   const sessions = useAnswer<Sessions>("/sessions").answer?.sessions ?? [];
-  const marks = useAnswer<Marks>(`/marks?session=${session}`).answer?.marks ?? [];
+  const marks = useAnswer<Marks>(`/marks?session=${session}`, replaying.value).answer?.marks ?? [];
   const first = sessions[0]?.began ?? at;
   function seek(to: number) {
     setPlaying(false);
@@ -64,11 +64,16 @@ function Controls({ reel, at }: { reel: Reel; at: number }) {
     seek(marks[place] ?? at);
   }
   useEffect(() => void (playing && setDragged(undefined)), [playing]);
-  function stepBy(move: () => unknown) {
+  function letGo() {
     setPlaying(false);
     setDragged(undefined);
+  }
+  function stepBy(move: () => unknown) {
+    letGo();
     move();
   }
+  // “Replay from here” takes over from the slider and from playing.
+  useEffect(letGo, [replaying.value]);
   function pickSession() {
     function go({ began }: Session) {
       closeDialog();

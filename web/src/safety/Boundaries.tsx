@@ -1,6 +1,6 @@
-import { Button } from "../controls/Button";
 import { Dialog } from "../controls/Dialog";
 import { QuickAdd } from "../controls/QuickAdd";
+import { RemoveButton } from "../controls/RemoveButton";
 import { send } from "../link/connection";
 import { isGm, part } from "../link/view";
 import type { Boundary } from "../protocol";
@@ -36,13 +36,9 @@ function List({ kind, heading }: { kind: Boundary["kind"]; heading: string }) {
           <li key={id}>
             <span dir="auto">{text}</span>
             {isGm.value && (
-              <Button
-                look="button quiet"
-                label={`Remove ${text}`}
-                onClick={() => send("boundary.remove", { boundary: id })}
-              >
+              <RemoveButton name={text} onRemove={() => send("boundary.remove", { boundary: id })}>
                 ✕
-              </Button>
+              </RemoveButton>
             )}
           </li>
         ))}

@@ -141,7 +141,7 @@ function TendDialog({ patient, harm }: { patient: CharacterView; harm: Harm }) {
           value: id,
           label: `Treat as ${name}`,
           gloss: `${title(action)} ${actions[action]}`,
-          why: move("harm.treat", id)?.why,
+          why: patient.barred_treatments[harm.id] ?? move("harm.treat", id)?.why,
         }))}
         onChoose={treat}
       />

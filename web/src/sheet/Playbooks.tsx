@@ -1,6 +1,7 @@
 import { Button } from "../controls/Button";
 import { Choices, named } from "../controls/Choices";
 import { Fold } from "../controls/Fold";
+import { RemoveButton } from "../controls/RemoveButton";
 import { send } from "../link/connection";
 import { inOrder, isGm, part, rules } from "../link/view";
 import type { Ability, CharacterView } from "../protocol";
@@ -30,12 +31,16 @@ export function Playbooks({ character }: { character?: CharacterView }) {
       </p>
       <Button onClick={keep}>Keep this as a {noun}</Button>
       {isGm.value && kept.length > 0 && (
-        <Choices
-          titled
-          label="Let one go"
-          choices={kept.map(({ id, name }) => ({ value: id, label: `✕ ${name}` }))}
-          onChoose={(playbook) => send("playbook.remove", { playbook })}
-        />
+        <ul class="list">
+          {kept.map(({ id, name }) => (
+            <li key={id}>
+              <bdi>{name}</bdi>
+              <RemoveButton name={name} onRemove={() => send("playbook.remove", { playbook: id })}>
+                ✕
+              </RemoveButton>
+            </li>
+          ))}
+        </ul>
       )}
     </Fold>
   );

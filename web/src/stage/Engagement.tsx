@@ -1,11 +1,11 @@
 /** How a job opens: everyone's load, the plan, and the engagement roll. */
 
 import { Frame } from "../cards/Card";
-import { MoveButton } from "../controls/Button";
+import { Button, MoveButton } from "../controls/Button";
 import { Choices, signed, toggled, worded } from "../controls/Choices";
 import { Field } from "../controls/Field";
 import { diceCount, Odds } from "../dice/Odds";
-import { useForm } from "../link/drafts";
+import { useDraft, useForm } from "../link/drafts";
 import { characters, move, myCharacters, part, rules } from "../link/view";
 import { LoadChoices } from "../sheet/Kit";
 
@@ -13,11 +13,10 @@ export function Engagement() {
   const packing = myCharacters.value.filter(
     ({ kit, status }) => kit && !kit.load && status === "active",
   );
-  const underWay = Object.keys({ ...part("cards"), ...part("plan"), ...part("beats") }).length > 0;
   if (part("phase") !== "job") return null;
   return (
     <>
-      {move("job.engage") && !underWay && <Planning />}
+      {move("job.engage") && <Planning />}
       {packing.map((character) => (
         <Frame
           help="job"
@@ -42,6 +41,7 @@ function Planning() {
     detail: "",
     factors: [] as string[],
   });
+  const setAside = useDraft(`engagement:${part("job")?.id}:aside`, false);
   const { plan, factors: counted } = form.values;
   const dice = Math.max(
     counted.reduce((sum, each) => sum + (factors[each] ?? 0), part("luck")),
@@ -51,8 +51,17 @@ function Planning() {
   const waiting = characters.value.filter(
     ({ kit, status }) => kit && !kit.load && status === "active",
   );
+  if (setAside.value) {
+    return (
+      <Button look="link" onClick={setAside.clear}>
+        Bring back the engagement roll
+      </Button>
+    );
+  }
+  // Open cards come first.
+  const isNext = Object.keys(part("cards")).length === 0;
   return (
-    <Frame help="job" tone="present" labels={["Engagement"]} whose="Your call" mine>
+    <Frame help="job" tone="present" labels={["Engagement"]} whose="Your call" mine={isNext}>
       <div class="goal">
         <p class="headline">What is the plan?</p>
         <b class="pool">{diceCount(dice)}</b>
@@ -79,6 +88,9 @@ function Planning() {
         <p class="dim">Yet to pick a load: {waiting.map(({ name }) => name).join(", ")}</p>
       )}
       <div class="actions">
+        <Button look="button quiet" onClick={() => setAside.set(true)}>
+          Play on without it
+        </Button>
         <MoveButton
           move={move("job.engage")}
           args={form.values}

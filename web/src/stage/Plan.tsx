@@ -5,11 +5,16 @@ import { Dialog, openDialog } from "../controls/Dialog";
 import { isolated } from "../controls/direction";
 import { send } from "../link/connection";
 import { useHistory } from "../link/history";
-import { inOrder, isGm, part, past, title } from "../link/view";
+import { characterOf, inOrder, isGm, part, past, title } from "../link/view";
 import type { Beat, Pin } from "../protocol";
 import { dateOf } from "../story/Line";
 
 const BEATS_ON_THE_TABLE = 3;
+
+/** What they are called now. */
+function nameIn({ character, who }: Pin | Beat) {
+  return characterOf(character)?.name ?? who;
+}
 
 function details(pin: Pin) {
   const price = pin.paid ?? (pin.cost ? `${pin.cost} stress` : "free");
@@ -18,7 +23,7 @@ function details(pin: Pin) {
   );
   const unrolled = open ? "not rolled yet" : "never rolled";
   const result = pin.outcome ? title(pin.outcome) : pin.roll === "action" && unrolled;
-  return [pin.when, pin.who, price, result].filter(Boolean).join(" · ");
+  return [pin.when, nameIn(pin), price, result].filter(Boolean).join(" · ");
 }
 
 interface TimelineProps {
@@ -53,10 +58,12 @@ function Timeline({ pins, beats, movable, children }: TimelineProps) {
           )}
         </li>
       ))}
-      {beats.map(({ id, who, what, outcome }) => (
-        <li key={id} class="now" data-outcome={outcome}>
-          <p dir="auto">{what}</p>
-          <small>{isolated([who, outcome && title(outcome)].filter(Boolean).join(" · "))}</small>
+      {beats.map((beat) => (
+        <li key={beat.id} class="now" data-outcome={beat.outcome}>
+          <p dir="auto">{beat.what}</p>
+          <small>
+            {isolated([nameIn(beat), title(beat.outcome ?? "")].filter(Boolean).join(" · "))}
+          </small>
         </li>
       ))}
       {children}

@@ -18,9 +18,10 @@ export const PHASES: Record<Phase, string> = {
 export function setPhase(phase: Phase) {
   const setting = move("phase.set");
   if (!setting || phase === part("phase")) return;
-  if (!setting.warning) return setting.make({ phase });
-  const question = `Change to “${PHASES[phase]}”?`;
-  confirmFirst(question, setting.warning, "Cancel the cards and go on", () =>
+  const warning = part("phase_warnings")?.[phase];
+  if (!warning) return setting.make({ phase });
+  const action = setting.warning ? "Cancel the cards and go on" : "Go on anyway";
+  confirmFirst(`Change to “${PHASES[phase]}”?`, warning, action, () =>
     setting.make({ phase, confirm: true }),
   );
 }

@@ -1,5 +1,7 @@
+import { useMemo } from "preact/hooks";
 import { isolated } from "../controls/direction";
 import { useHistory } from "../link/history";
+import { retellings, type StoryLine } from "../link/lines";
 import { characters, inOrder, isInPlay, lines, part } from "../link/view";
 import { Line } from "../story/Line";
 
@@ -19,15 +21,27 @@ function situation() {
   ];
 }
 
+/** The session's moments. They are fetched once, so that a crowd does not ask after every move. */
+function useMoments() {
+  const since = part("session_began");
+  const fetched = useHistory({ only: "moments", since }).found?.lines.toReversed() ?? [];
+  // The tab holds only the last lines, so what they told is remembered here as they pass.
+  const { heard, undone } = useMemo(
+    () => ({ heard: new Map<string, StoryLine>(), undone: new Set<string>() }),
+    [since, retellings.value],
+  );
+  for (const line of lines.value) {
+    if (line.moment) heard.set(line.id, line);
+    for (const id of line.voids ?? []) undone.add(id);
+  }
+  return [...fetched.filter(({ id }) => !heard.has(id)), ...heard.values()]
+    .filter((line) => !line.void && !undone.has(line.id) && line.at >= since)
+    .sort((a, b) => a.at - b.at);
+}
+
 /** For someone who arrives late. */
 export function SoFar() {
-  const since = part("session_began");
-  // Fetched once. What follows comes live, so that a crowd does not ask again after every move.
-  const before = useHistory({ only: "moments", since }).found?.lines.toReversed() ?? [];
-  const live = new Set(lines.value.flatMap((line) => [line.id, ...(line.voids ?? [])]));
-  const moments = [...before.filter(({ id }) => !live.has(id)), ...lines.value].filter(
-    (line) => line.moment && !line.void && line.at >= since,
-  );
+  const moments = useMoments();
   return (
     <details class="so-far" open>
       <summary class="eyebrow">So far in session {part("session")}</summary>
