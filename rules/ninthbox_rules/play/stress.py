@@ -29,7 +29,12 @@ def promises(table: Table, card: Card | None) -> dict[str, int]:
 
 
 def promised(table: Table, character: Character) -> int:
-    return sum(promises(table, card).get(character.id, 0) for card in table.cards.values())
+    # Each card asks this for every character who could assist it, so others' cards are passed over.
+    total, key = 0, character.id
+    for card in table.cards.values():
+        if type(card) is ActionRoll and (card.character == key or card.helper == key):
+            total += promises(table, card).get(key, 0)
+    return total
 
 
 def free_boxes(table: Table, character: Character) -> int:

@@ -38,6 +38,8 @@ EVERY_PART = PARTS + GRANTS
 class Views:
     def __init__(self, table: Table, before: "Views | None" = None, offers: bool = True) -> None:
         self.table = table
+        # By seat. Every GM has the same offers, which are under None.
+        self._offers_made: dict[str | None, dict[str, Offer]] = {}
         changed = changed_fields(before.table, table) if before else ()
         self._offers: TableOffers | None = None
         if offers:
@@ -62,6 +64,14 @@ class Views:
         return Shared(**self._fields(audience))
 
     def offers_to(self, viewer: Viewer) -> dict[str, Offer]:
+        if viewer.seat is None:
+            return {}
+        holder = None if viewer.audience is Audience.GM else viewer.seat
+        if holder not in self._offers_made:
+            self._offers_made[holder] = self._granted_to(viewer)
+        return self._offers_made[holder]
+
+    def _granted_to(self, viewer: Viewer) -> dict[str, Offer]:
         return {
             key: grant.offer
             for shelf in self.grants
