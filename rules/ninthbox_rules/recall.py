@@ -18,7 +18,7 @@ class Recall(NamedTuple):
 def to_recall(table: Table, command: str, args: object) -> Recall | None:
     if command == "undo" and table.last_move:
         return Recall(entry=table.last_move.entry)
-    if command == "line.strike":
+    if command in ("line.strike", "whisper.remove"):
         try:
             return Recall(at=decode(args, COMMANDS[command].shape)["at"])
         except Refusal:

@@ -11,8 +11,18 @@ from ninthbox_rules.story import Line
 from ninthbox_rules.view import RecentLines, Search, Viewer, earliest_for, lines_for
 
 from .protocol import History
-from .record import Chapter, Entry, Snapshot, decode_chapter, encode, encode_chapter, ends_chapter
-from .store import EMPTY, Commit, Head, Store
+from .record import (
+    Chapter,
+    Entry,
+    Save,
+    Snapshot,
+    decode_chapter,
+    encode,
+    encode_chapter,
+    ends_chapter,
+    saves_in,
+)
+from .store import EMPTY, LATEST, Commit, Head, Store
 
 PAGE = 50
 # One chapter nearly always fills a page. A search that needs more takes them in ever larger bites.
@@ -40,6 +50,7 @@ class Story:
         self.head = Head(entry.seq, entry.at)
         self.recent.extend(entry.lines)
         self._lines += entry.told
+        self.saves += saves_in(entry)
         if ends_chapter(entry.seq):
             self._open_chapter()
 
@@ -49,7 +60,8 @@ class Story:
         if not ends_chapter(entry.seq):
             return commit
         snapshot = Snapshot(FORMAT, entry.seq, entry.at, table, self.recent.extended(entry.lines))
-        chapter = Chapter.of(entry.seq, self._began, self._lines + entry.told)
+        saves = [*self.saves, *saves_in(entry)]
+        chapter = Chapter.of(entry.seq, self._began, self._lines + entry.told, saves)
         return commit._replace(
             snapshot=encode(snapshot), chapter=encode_chapter(chapter), began=self._began
         )
@@ -80,25 +92,30 @@ class Story:
         def within(lines: Sequence[Line]) -> list[Line]:
             return [line for line in lines if span.since <= line.at <= span.until]
 
-        began, seq, count = min(self._began, span.until), self._after, 1
-        reaches_back = span.since <= self._began
-        yield within(self._lines)
-        while reaches_back and (
-            stored := await self._store.chapters(self._table_id, began, seq, count)
-        ):
-            for chapter in map(decode_chapter, stored):
+        stored, reaches_back = self.chapters(span.until), span.since <= self._began
+        async with aclosing(stored):
+            yield within(self._lines)
+            while reaches_back and (chapter := await anext(stored, None)):
                 if search.may_be_in(chapter.index):
                     yield within(chapter.lines)
-                    # A search may have to read years of play. Nobody's move should wait for it.
-                    await asyncio.sleep(0)
-                if chapter.began < span.since:
-                    return
-            began, seq, count = (
-                chapter.began,
-                chapter.seq - 1,
-                min(count * 4, MOST_CHAPTERS_AT_ONCE),
-            )
+                reaches_back = span.since <= chapter.began
+
+    def chapters(self, until: int = LATEST) -> AsyncGenerator[Chapter, None]:
+        """Those before the one that is open now, and that began by this time, newest first."""
+        return self._chapters(min(self._began, until), self._after)
+
+    async def _chapters(self, began: int, seq: int) -> AsyncGenerator[Chapter, None]:
+        count = 1
+        while stored := await self._store.chapters(self._table_id, began, seq, count):
+            for chapter in map(decode_chapter, stored):
+                yield chapter
+                # A reader may go through years of play. Nobody's move should wait for it.
+                await asyncio.sleep(0)
+            began, seq = chapter.began, chapter.seq - 1
+            count = min(count * 4, MOST_CHAPTERS_AT_ONCE)
 
     def _open_chapter(self) -> None:
         self._after, self._began = self.head
         self._lines: list[Line] = []
+        # Those of the open chapter.
+        self.saves: list[Save] = []

@@ -8,6 +8,7 @@ from ninthbox_rules.limits import Id, Label, Name, Time
 from ninthbox_rules.refusal import Code
 from ninthbox_rules.state import Role
 from ninthbox_rules.view import LineView, Operation, Tally, View
+from ninthbox_rules.view.versions import Version
 
 from .games import DEFAULT_GAME
 
@@ -170,6 +171,19 @@ class HistoryQuery(Struct):
     words: Label = ""
     character: Id | None = None
     only: Literal["", "stress", "moments", "jobs"] = ""
+
+
+class Versions(Struct):
+    """Newest first."""
+
+    versions: list[Version]
+    more: bool
+
+
+class VersionsQuery(Struct):
+    path: Annotated[str, Meta(max_length=300)]
+    # The time of the last version that the reader already has.
+    before: Time = 0
 
 
 class Session(Struct):

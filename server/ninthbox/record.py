@@ -1,7 +1,7 @@
 """What is stored for a table: an entry for each move, and now and then a snapshot and a chapter."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
@@ -12,11 +12,14 @@ from ninthbox_rules.migrations import migrate
 from ninthbox_rules.state import Table
 from ninthbox_rules.story import Line
 from ninthbox_rules.view import RecentLines, index_of
+from ninthbox_rules.view.versions import rewritten
 
 from .store import Head
 
 # Opening a table folds at most this many entries onto a snapshot.
 SNAPSHOT_EVERY = 250
+# A save that shortens a text by more characters than this may well be a slip.
+MUCH = 20
 
 
 def ends_chapter(seq: int) -> bool:
@@ -36,6 +39,25 @@ class Entry(Struct, frozen=True):
     @property
     def told(self) -> list[Line]:
         return [line for line in self.lines if line.to]
+
+
+class Save(Struct, frozen=True, array_like=True, gc=False):
+    """An entry that wrote in a shared text, or that shared or hid a note."""
+
+    path: str
+    seq: int
+    at: int
+    seat: str | None
+    was_blank: bool
+    deletes_much: bool
+
+
+def saves_in(entry: Entry) -> Iterator[Save]:
+    for path, change in rewritten(entry.changes):
+        was = change.before if isinstance(change.before, str) else ""
+        lost = len(was) - len(str(change.after))
+        much = lost > min(MUCH, len(was) // 2)
+        yield Save(path, entry.seq, entry.at, entry.seat, not was.strip(), much)
 
 
 class Snapshot(Struct):
@@ -58,10 +80,12 @@ class Chapter(Struct, frozen=True):
     began: int
     index: str
     packed: bytes
+    # None in a chapter that was stored without this list.
+    saves: list[Save] | None = None
 
     @classmethod
-    def of(cls, seq: int, began: int, lines: Sequence[Line]) -> "Chapter":
-        return cls(seq, began, index_of(lines), zlib.compress(encode(lines)))
+    def of(cls, seq: int, began: int, lines: Sequence[Line], saves: list[Save]) -> "Chapter":
+        return cls(seq, began, index_of(lines), zlib.compress(encode(lines)), saves)
 
     @property
     def lines(self) -> list[Line]:

@@ -36,21 +36,6 @@ def test_other_peoples_moves_leave_text_caret_and_focus_alone(group):
     group.look("sheet")
 
 
-def test_two_writers_of_one_field_lose_nothing(group):
-    gm, ana = on_a_job(group, phone=True)
-    for person in (gm, ana):
-        person.opens_sheet("Marlow")
-    ana.field("Notes").focus()
-    gm.types("Notes", "Owes the Ferrymen.")
-    gm.types("Look", "Tall")
-    expect(ana.field("Look")).to_have_value("Tall")
-    ana.page.keyboard.type("Afraid of geese.")
-    expect(ana.sheet.locator("blockquote")).to_have_text("Owes the Ferrymen.")
-    group.look("two-writers")
-    ana.clicks_on("Keep both")
-    expect(gm.field("Notes")).to_have_value("Owes the Ferrymen.\nAfraid of geese.")
-
-
 def test_a_text_past_the_limit_is_refused_and_kept_whole(group):
     _, ana = on_a_job(group)
     ana.opens_sheet("Marlow")

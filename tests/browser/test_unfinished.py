@@ -4,6 +4,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.browser.writers import Line
+
 FERRY = Path(__file__).parents[2] / "docs/night-ferry.toml"
 # Safari's order, when Enter picks a candidate: the composition ends, and then the key comes down.
 SAFARI_CONFIRMS = """(box) => {
@@ -82,3 +84,18 @@ def test_the_action_that_treats_harm_can_be_renamed_on_screen(writers):
     gm.shows("treated-with")
     gm.submits("Adopt these rules")
     writers.gm.until(lambda: writers.gm.view["rules"]["harm"]["treated_with"] == "patch")
+
+
+def test_a_flashback_that_waited_through_a_reload_is_no_longer_a_draft(writers):
+    writers.gm.does("phase.set", phase="job")
+    ana = writers.opens("Ana")
+    line = Line(ana)
+    line.loses_commands = True
+    ana.clicks_on("Flash back")
+    ana.enters("What did you set up?", "I packed a ladder.")
+    expect(ana.front.locator(".connection")).to_contain_text("I packed a ladder.")
+    line.loses_commands = False
+    line.reload()
+    expect(ana.card("I packed a ladder.")).to_be_visible()
+    ana.clicks_on("Flash back")
+    expect(ana.field("What did you set up?")).to_have_value("")

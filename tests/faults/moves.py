@@ -9,7 +9,7 @@ from ninthbox_rules.commands import COMMANDS
 
 TEXTS = ["A plan", "<b>影</b>", "{name} a/b~c", "🎲 شبح"]
 # These change who may read what, which the checker takes to be fixed.
-NEVER = {"seat.remove", "seat.role", "line.strike", "archive.open"}
+NEVER = {"seat.remove", "seat.role", "line.strike", "whisper.remove", "archive.open"}
 # Moves that sweep the table clean are rare, or no card would get far.
 APPEAL = {
     "phase.set": 0.5,

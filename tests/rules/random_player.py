@@ -13,6 +13,7 @@ from ninthbox_rules.commands import COMMANDS
 from ninthbox_rules.play.tracks import tracks
 from ninthbox_rules.refusal import Refusal
 from ninthbox_rules.ruleset import has_tiers
+from ninthbox_rules.talk.chat import is_whisper
 from tests.rules.moments import pay_for_flashback
 from tests.rules.random_rules import random_rules
 from tests.rules.scene import Scene, check_restored
@@ -119,6 +120,7 @@ class RandomPlayer:
 
         gm.does("faction.add", name="The Watch", level=1)
         gm.does("base.add", name="Cellar")
+        self.scene.player.does("chat.say", text="Psst", to=gm.seat)
         gm.does("crew.set", xp=rules.xp.crew_advance, funds=choice([0, 1, 2, 12]))
         if has_tiers(rules):
             gm.does("crew.set", rep=choice([0, rules.crew.rep]), heat=rules.crew.heat - 1)
@@ -175,6 +177,9 @@ class RandomPlayer:
         if name == "line.strike":
             line = self.random.choice(self.scene.any_gm.history()[-20:])
             args |= {"line": line["id"], "at": line["at"]}
+        if name == "whisper.remove":
+            whispers = [line for line in self.scene.told if is_whisper(line)]
+            args |= {"line": whispers[-1].id, "at": whispers[-1].at} if whispers else {}
         if name == "rules.set":
             return {"rules": to_builtins(random_rules(self.random.random())), "confirm": True}
         for field in schema.type_info(command.shape).fields:

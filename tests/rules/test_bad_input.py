@@ -78,6 +78,7 @@ def busy_evening():
     scene.gm.does("faction.add", name="The Watch")
     scene.gm.does("base.add", name="Cellar")
     scene.gm.does("note.add", title="Leads")
+    scene.player.does("chat.say", text="Psst", to=scene.gm.seat)
     scene.gm.does("boundary.add", kind="veil", text="Torture")
     scene.gm.does("session.end")
     return scene

@@ -26,6 +26,8 @@ export type Message =
   | Reissued
   | History
   | HistoryQuery
+  | Versions
+  | VersionsQuery
   | Session
   | Sessions
   | SessionQuery
@@ -986,6 +988,7 @@ export interface LineView {
     [k: string]: never[];
   };
   private?: boolean;
+  whisper?: boolean;
   void?: boolean;
   voids?: string[];
   strikes?: string;
@@ -1113,6 +1116,25 @@ export interface HistoryQuery {
   character: string | null;
   only: "" | "jobs" | "moments" | "stress";
 }
+/**
+ * Newest first.
+ */
+export interface Versions {
+  versions: Version[];
+  more: boolean;
+}
+/**
+ * A text as an edit found it.
+ */
+export interface Version {
+  text: string;
+  at: number;
+  editor: string | null;
+}
+export interface VersionsQuery {
+  path: string;
+  before: number;
+}
 export interface Session {
   number: number;
   began: number;
@@ -1187,6 +1209,7 @@ export interface Commands {
     cost?: number;
     adds_die?: boolean;
     ability?: string | null;
+    was?: string | null;
   };
   "action.angle": {
     card: string;
@@ -1233,6 +1256,7 @@ export interface Commands {
     position?: ("bad" | "even" | "good") | null;
     target?: string | null;
     target_level?: number | null;
+    was?: string | null;
   };
   "action.trade": {
     card: string;
@@ -1345,6 +1369,7 @@ export interface Commands {
     track?: string;
     boxes?: number;
     feature?: string | null;
+    was?: string | null;
   };
   "base.damage": {
     feature: string;
@@ -1842,6 +1867,7 @@ export interface Commands {
   "trouble.hold": {
     trouble: string;
     text?: string | null;
+    was?: string | null;
   };
   "trouble.reveal": {
     trouble: string;
@@ -1860,6 +1886,10 @@ export interface Commands {
   "vice.overindulge": {
     card: string;
     excess: "entanglement" | "heat" | "purveyor" | "vanish";
+  };
+  "whisper.remove": {
+    line: string;
+    at: number;
   };
   "xp.claim": {
     character: string;
@@ -1912,6 +1942,7 @@ export const HARM_MARK = { level: { least: 0, most: 999 } };
 export const LINE_STRIKE = { at: { least: 0, most: 9007199254740992 } };
 export const LOAD_BONUS = { bonus: { least: 0, most: 999 } };
 export const ROLL_FORTUNE = { dice: { least: 0, most: 20 }, advantage: { least: -4, most: 4 } };
+export const WHISPER_REMOVE = { at: { least: 0, most: 9007199254740992 } };
 export const SUBJECTS: Record<string, string[]> = {
   "ability.apply": ["card","ability"],
   "ability.drop": ["card","ability"],

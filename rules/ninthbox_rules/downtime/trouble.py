@@ -4,6 +4,7 @@ from .. import limits
 from ..commands import By, command
 from ..draft import Play
 from ..limits import Text
+from ..refusal import require_unchanged
 from ..state import Character, Trouble
 from ..story import GMS, Moment, Tone, quoting
 
@@ -24,12 +25,13 @@ def brew_trouble(play: Play, character: Character, activity: str) -> None:
 
 
 @command("trouble.hold", by=By.GM)
-def hold(play: Play, trouble: Trouble, text: Text | None = None) -> None:
+def hold(play: Play, trouble: Trouble, text: Text | None = None, was: Text | None = None) -> None:
     """Holding it is a game move. Rewriting what is already held is only a text edit."""
     if text and not trouble.text:
         written = [each for each in play.table.troubles.values() if each.text]
         limits.require_room(written, limits.TROUBLES, "written trouble")
     if text is not None:
+        require_unchanged(trouble.text, text, was)
         trouble.text = text
     if not trouble.held:
         trouble.held = True

@@ -4,7 +4,7 @@ from .. import limits
 from ..commands import Button, By, command
 from ..draft import Play, without
 from ..limits import Amount, Name, Text
-from ..refusal import only_if, require
+from ..refusal import only_if, require, require_unchanged
 from ..state import Ability, ActionRoll, Character, Stage, Table
 from . import stress
 from .action import mention
@@ -22,12 +22,14 @@ def write(
     cost: Amount = 0,
     adds_die: bool = False,
     ability: Ability | None = None,
+    was: Text | None = None,
 ) -> None:
     """Add an ability, or rewrite the one named."""
     dearest = play.rules.stress.dearest_ability
     require(cost <= dearest, f"An ability costs from 0 to {dearest} stress.", "invalid")
     if ability:
         _require_not_in_use(play.table, ability)
+        require_unchanged(ability.text, text, was)
         written = Ability(ability.id, ability.order, name, text, cost, adds_die)
     else:
         limits.require_room(character.abilities, limits.ABILITIES, "abilities")

@@ -7,7 +7,7 @@ from ..commands import Button, By, command
 from ..dice import Outcome, RollKind
 from ..draft import Play
 from ..limits import Amount, Level, Name, Text
-from ..refusal import only_if, require
+from ..refusal import only_if, require, require_unchanged
 from ..ruleset import has_leaders, has_positions
 from ..state import ActionRoll, Character, Faction, Position, Stage, Table, Teamwork
 from ..story import Moment, Tone
@@ -70,6 +70,7 @@ def set_terms(
     position: Position | None = None,
     target: Faction | None = None,
     target_level: Level | UnsetType | None = UNSET,
+    was: Text | None = None,
 ) -> None:
     revise(play, card)
     mention(play, card, "{name}'s roll has new terms.")
@@ -84,6 +85,7 @@ def set_terms(
         firm_up(play, card)
     if goal is not None and goal != card.goal:
         require(not card.flashback, "The flashback has already said what this roll is for.")
+        require_unchanged(card.goal, goal, was)
         card.goal = goal
     if position or target or target_level is not UNSET:
         require(not has_positions(play.rules), "In this game the GM sets position and effect.")

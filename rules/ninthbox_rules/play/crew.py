@@ -84,6 +84,7 @@ def add_feature(
     track: Label = "",
     boxes: Boxes = 1,
     feature: Feature | None = None,
+    was: Text | None = None,
 ) -> None:
     """Add one, or rewrite the one named. Its offer stands for all editing of what the crew has."""
     before = stress_boxes(play.table)
@@ -95,6 +96,7 @@ def add_feature(
         play.tell(GAINED[kind].format(name=name))
         _use_boxes_due(play, {"ability": ABILITY_BOXES, "upgrade": 1}.get(kind, 0))
     else:
+        require_unchanged(feature.text, text, was)
         play.mention(f"The crew's sheet is rewritten: “{name}”")
     feature.name, feature.kind, feature.text, feature.gives = name, kind, text, gives
     feature.track = pick(track, tracks(play.rules)) if gives == "training" else ""

@@ -9,7 +9,7 @@ from ..limits import Prose
 from ..play.fortune import roll_plain_dice
 from ..refusal import Refusal, require
 from ..state import Seat
-from ..story import EVERYONE, SEATED, Tone
+from ..story import EVERYONE, GMS, SEATED, Line, Tone
 
 SLASH_COMMAND = re.compile(r"\s*/[a-z]++(?!/)", re.IGNORECASE)
 ROLL = re.compile(
@@ -44,6 +44,10 @@ def say(play: Play, text: Prose, to: Seat | None = None) -> None:
     else:
         audience = EVERYONE if play.table.public_chat else SEATED
         play.tell(f"{speaker.name}: {text}", actor=speaker, tone=Tone.CHAT, to=(audience,))
+
+
+def is_whisper(line: Line) -> bool:
+    return bool(line.to) and {EVERYONE, SEATED, GMS}.isdisjoint(line.to)
 
 
 def _roll(play: Play, text: str, whispered: tuple[str, ...] | None) -> None:

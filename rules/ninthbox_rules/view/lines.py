@@ -9,6 +9,7 @@ from ..dice import Roll
 from ..redaction import STRUCK, is_struck, struck_since, without_words
 from ..state import JobRecord, Table
 from ..story import EVERYONE, SEATED, Line, Moment, Tone
+from ..talk.chat import is_whisper
 from .audience import Viewer
 
 # Enough to fill a tall screen on joining.
@@ -29,6 +30,8 @@ class LineView(Struct, frozen=True):
     stress: Mapping[str, tuple[int, int]] | UnsetType = UNSET
     # Not everyone seated can read it.
     private: bool | UnsetType = UNSET
+    # It is between two seats, and either of them can remove it.
+    whisper: bool | UnsetType = UNSET
     void: bool | UnsetType = UNSET
     voids: tuple[str, ...] | UnsetType = UNSET
     strikes: str | UnsetType = UNSET
@@ -67,6 +70,7 @@ def _line_view(table: Table, told: Line) -> LineView:
         line.moment or UNSET,
         line.stress or UNSET,
         private=line.to[0] not in (EVERYONE, SEATED) or UNSET,
+        whisper=is_whisper(line) or UNSET,
         void=line.id in table.voided or UNSET,
         voids=line.voids or UNSET,
         strikes=line.strikes or UNSET,

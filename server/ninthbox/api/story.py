@@ -1,4 +1,4 @@
-"""Looking back: the story, replay, recaps and the dice."""
+"""Looking back: the story, earlier versions, replay, recaps and the dice."""
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -17,9 +17,11 @@ from ..protocol import (
     Session,
     SessionQuery,
     Sessions,
+    VersionsQuery,
 )
 from ..recaps import KINDS, render
 from ..store import LATEST
+from ..versions import EarlierVersions
 from .routing import PRIVATE, admit_reader, query_of, route, tables_of
 
 MOST_MARKS = 1000
@@ -53,6 +55,14 @@ async def read_history(request: Request) -> object:
     search = Search(query["words"], query["character"], query["only"])
     span = Span(query["since"], query["at"] or LATEST)
     return await room.story.page(room.table, viewer, search, span, query["before"])
+
+
+@route("GET", "/api/tables/{table}/versions")
+async def read_versions(request: Request) -> object:
+    room, viewer = await admit_reader(request)
+    query = query_of(request, VersionsQuery)
+    versions = EarlierVersions(tables_of(request).store, room.id, room.story, query["path"])
+    return await versions.page(room.views, viewer, query["before"] or LATEST)
 
 
 @route("GET", "/api/tables/{table}/sessions")

@@ -1,14 +1,14 @@
 import { Button } from "../controls/Button";
 import { type Choice, Choices, named } from "../controls/Choices";
-import { Field } from "../controls/Field";
 import { Fold } from "../controls/Fold";
+import { SharedText } from "../controls/SharedText";
 import { Stepper } from "../controls/Stepper";
 import { statChoices } from "../dice/stats";
 import { send } from "../link/connection";
-import { useDraft } from "../link/drafts";
 import { inOrder, isGm, move, part } from "../link/view";
 import type { ActionRollView, Commands } from "../protocol";
 import { harmName } from "../sheet/Harm";
+import { rollGoal } from "../writing/texts";
 import type { RollProps } from "./Action";
 
 const POSITIONS: Choice<ActionRollView["position"]>[] = [
@@ -19,12 +19,8 @@ const POSITIONS: Choice<ActionRollView["position"]>[] = [
 
 /** The terms that the roller and the GM can both set. */
 export function Situation({ card, roller }: RollProps) {
-  const goal = useDraft(`goal:${card.id}`, card.goal);
   if (!move("action.terms", card.id)) return null;
   const set = setterOf(card);
-  async function saveGoal() {
-    if (goal.value === card.goal || (await set({ goal: goal.value })).ok) goal.clear();
-  }
   const mayChange = card.action_set_by === "roller" || (card.action_set_by === "gm" && isGm.value);
   const actions = (
     <Choices<string | null>
@@ -42,7 +38,7 @@ export function Situation({ card, roller }: RollProps) {
       {card.action && mayChange && (
         <Fold summary={card.flashback ? "Change the action" : "Change the action or goal"}>
           {actions}
-          {!card.flashback && <Field label="Goal" draft={goal} onBlur={saveGoal} />}
+          {!card.flashback && <SharedText text={rollGoal(card.id, roller.name)} />}
         </Fold>
       )}
     </>

@@ -3,10 +3,12 @@
 import { MoveButton } from "../controls/Button";
 import { confirmFirst } from "../controls/Dialog";
 import { Field } from "../controls/Field";
-import { send } from "../link/connection";
+import { SharedText } from "../controls/SharedText";
 import { useDraft } from "../link/drafts";
 import { move } from "../link/view";
 import type { Trouble } from "../protocol";
+import { editOf } from "../writing/edits";
+import { heldTrouble } from "../writing/texts";
 import { Frame } from "./Card";
 import { Headline } from "./Headline";
 
@@ -36,21 +38,19 @@ export function TroubleCard({ trouble }: { trouble: Trouble }) {
 }
 
 export function TroubleNote({ trouble }: { trouble: Trouble }) {
-  const text = useDraft(`trouble:${trouble.id}`, trouble.text);
+  const edit = editOf(heldTrouble(trouble));
   const dropping = move("trouble.drop", trouble.id);
-  async function save() {
-    const typed = text.value;
-    if (typed === trouble.text) return text.clear();
-    const answer = await send("trouble.hold", { trouble: trouble.id, text: typed });
-    if (answer.ok && text.value === typed) text.clear();
-  }
   const drop = () =>
     confirmFirst("Drop this trouble?", "Nobody will be told.", "Drop it", () => dropping?.make());
   return (
     <div class="stack">
-      <Field long label={`${trouble.who}: ${trouble.activity}`} draft={text} onBlur={save} />
+      <SharedText text={edit.of} />
       <div class="row">
-        <MoveButton move={move("trouble.reveal", trouble.id)} args={{ text: text.value }}>
+        <MoveButton
+          move={move("trouble.reveal", trouble.id)}
+          args={{ text: edit.value }}
+          onDone={() => edit.clear()}
+        >
           Reveal
         </MoveButton>
         <MoveButton move={dropping} look="button quiet" onClick={drop}>

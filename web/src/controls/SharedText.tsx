@@ -1,116 +1,110 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { useDraft } from "../link/drafts";
-import type { Answer } from "../protocol";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Edit } from "../writing/Edit";
+import { editOf } from "../writing/edits";
+import { both, caretAfter } from "../writing/merge";
+import type { Text } from "../writing/texts";
+import { Versions } from "../writing/Versions";
 import { Button } from "./Button";
-import { CopyButton } from "./CopyButton";
-import { Dialog, openDialog } from "./Dialog";
-import { Field } from "./Field";
+import { Field, type TextBox } from "./Field";
 
-const PAUSE_MS = 1200;
-
-interface SharedTextProps {
-  /** Names the draft. */
-  id: string;
-  label: string;
-  text: string;
-  long?: boolean;
-  save: (text: string, was: string) => Promise<Answer>;
-}
-
-/** Text that several people may edit. It saves by itself, and never loses anyone's words. */
-export function SharedText({ id, label, text, long, save }: SharedTextProps) {
-  // `was` is the stored text that the typing started from.
-  const draft = useDraft<{ text: string; was: string } | null>(id, null);
-  const [refusal, setRefusal] = useState<Answer>();
-  const busy = useRef({ saving: false, focused: false, gone: false });
-
-  async function store() {
-    const typed = draft.value;
-    if (!typed || busy.current.saving) return;
-    if (typed.text === typed.was) {
-      setRefusal(undefined);
-      if (!busy.current.focused) draft.clear();
-      return;
-    }
-    busy.current.saving = true;
-    const answer = await save(typed.text, typed.was);
-    busy.current.saving = false;
-    setRefusal(answer.ok ? undefined : answer);
-    if (!answer.ok && busy.current.gone) {
-      openDialog(<Unsaved why={answer.message} text={draft.value?.text ?? typed.text} />);
-    }
-    if (answer.ok && draft.value) {
-      draft.set({ text: draft.value.text, was: typed.text });
-      store();
-    }
-  }
+/** Text that several people may edit at once. Each sees the others' words as they are saved. */
+export function SharedText({ text }: { text: Text }) {
+  const edit = editOf(text);
+  const frame = useSteadyCaret(edit.value);
+  const [touched, setTouched] = useState(false);
+  const [lookingBack, setLookingBack] = useState(false);
+  useEffect(() => edit.showInField(), [edit]);
   useEffect(() => {
-    const timer = setTimeout(store, PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [draft.value?.text]);
-
-  useEffect(
-    () => () => {
-      Object.assign(busy.current, { focused: false, gone: true });
-      store();
-    },
-    [],
-  );
-
-  const type = (typed: string) => draft.set({ text: typed, was: draft.value?.was ?? text });
-  function settleOn(chosen: string) {
-    draft.set({ text: chosen, was: text });
-    store();
+    const listening = new AbortController();
+    frame.current?.addEventListener("compositionstart", () => edit.compose(true), listening);
+    frame.current?.addEventListener("compositionend", () => edit.compose(false), listening);
+    return () => listening.abort();
+  }, [edit]);
+  function restore(earlier: string) {
+    edit.set(earlier);
+    edit.save();
+    setLookingBack(false);
   }
-  function focus(focused: boolean) {
-    busy.current.focused = focused;
-    // Holding a draft from the start keeps someone else's edit from moving the caret.
-    if (focused) type(draft.value?.text ?? text);
-    else store();
-  }
-  const mine = draft.value?.text ?? text;
-  // Where both added to the same words, those are kept once.
-  const was = draft.value?.was ?? "";
-  const added =
-    text.startsWith(was) && mine.startsWith(was) ? mine.slice(was.length).trimStart() : mine;
+  const hasPast = !text.isMove && (touched || edit.stored.value);
   return (
-    <div class="stack shared-text">
+    <div ref={frame} class="stack shared-text">
       <Field
-        label={label}
-        long={long}
-        draft={{ value: mine, set: type }}
-        onFocus={() => focus(true)}
-        onBlur={() => focus(false)}
+        label={text.label}
+        long={text.long}
+        draft={{ value: edit.value, set: (typed) => edit.set(typed) }}
+        onFocus={() => setTouched(true)}
+        onBlur={() => edit.save()}
       />
-      {refusal && (
+      {hasPast && (
+        <Button
+          look="link earlier"
+          label={`Earlier versions of “${text.label}”`}
+          pressed={lookingBack}
+          onClick={() => setLookingBack(!lookingBack)}
+        >
+          <small>Earlier versions</small>
+        </Button>
+      )}
+      {edit.problem && (
         <p class="caution" role="alert">
-          {refusal.message} Yours is not saved yet.
+          {edit.problem} Yours is not saved yet.
         </p>
       )}
-      {refusal?.code === "stale" && (
-        <>
-          <blockquote dir="auto">{text}</blockquote>
-          <div class="row">
-            <Button onClick={() => settleOn(`${text}${long ? "\n" : " "}${added}`)}>
-              Keep both
-            </Button>
-            <Button onClick={() => settleOn(mine)}>Keep mine</Button>
-            <Button onClick={() => settleOn(text)}>Keep theirs</Button>
-          </div>
-        </>
+      <Overlaps edit={edit} />
+      {lookingBack && (
+        <div class="stack versions">
+          <Versions edit={edit} onRestore={restore} />
+        </div>
       )}
     </div>
   );
 }
 
-/** For words that were refused after their field had gone from the screen. */
-function Unsaved({ why, text }: { why?: string; text: string }) {
+function Overlaps({ edit }: { edit: Edit }) {
+  const overlaps = edit.overlaps.value;
+  if (overlaps.length === 0) return null;
+  const gap = edit.of.long ? "\n" : " ";
   return (
-    <Dialog title="Your text is not saved">
-      <p class="caution">{why}</p>
-      <textarea readOnly aria-label="Your text" value={text} />
-      <CopyButton text={text}>Copy my text</CopyButton>
-      <p class="dim">This browser keeps it, and it is there when you edit the same field again.</p>
-    </Dialog>
+    <>
+      {overlaps.map(({ theirs, mine }, place) => (
+        <div key={place}>
+          <Side heading="They wrote" text={theirs} ifBlank="They deleted this part." />
+          <Side heading="You wrote" text={mine} ifBlank="You deleted this part." />
+        </div>
+      ))}
+      <div class="row">
+        <Button onClick={() => edit.settle(({ theirs, mine }) => both(theirs, mine, gap))}>
+          Keep both
+        </Button>
+        <Button onClick={() => edit.settle(({ mine }) => mine)}>Keep mine</Button>
+        <Button onClick={() => edit.settle(({ theirs }) => theirs)}>Keep theirs</Button>
+      </div>
+      {!edit.of.isMove && (
+        <p class="dim">All other edits are kept. Their words stay under “Earlier versions”.</p>
+      )}
+    </>
   );
+}
+
+function Side({ heading, text, ifBlank }: { heading: string; text: string; ifBlank: string }) {
+  if (!text.trim()) return <p class="dim">{ifBlank}</p>;
+  return (
+    <>
+      <small>{heading}</small>
+      <blockquote dir="auto">{text.trim()}</blockquote>
+    </>
+  );
+}
+
+/** A browser sends the caret to the end when a field is given new text. This puts it back. */
+function useSteadyCaret(value: string) {
+  const frame = useRef<HTMLDivElement>(null);
+  const box = frame.current?.querySelector<TextBox>("input, textarea");
+  const { value: shown, selectionStart, selectionEnd, selectionDirection } = box ?? {};
+  useLayoutEffect(() => {
+    if (!box || box !== document.activeElement || shown === undefined || shown === value) return;
+    const moved = (caret?: number | null) => caretAfter(shown, box.value, caret ?? 0);
+    box.setSelectionRange(moved(selectionStart), moved(selectionEnd), selectionDirection ?? "none");
+  });
+  return frame;
 }

@@ -7,6 +7,7 @@ import { send } from "../link/connection";
 import { fundsName, isGm, isSeated, levelName, move, part, rules, tier, title } from "../link/view";
 import { ImportFile } from "../sheet/Files";
 import { Playbooks } from "../sheet/Playbooks";
+import { crewField } from "../writing/texts";
 import { Cohorts } from "./Cohorts";
 import { Holdings } from "./Holdings";
 import { Standing } from "./Standing";
@@ -61,13 +62,5 @@ export function CrewSheet() {
 function Detail({ field }: { field: string }) {
   const written = part("crew_details")[field] ?? "";
   if (!isSeated.value) return written ? <p dir="auto">{`${title(field)}: ${written}`}</p> : null;
-  return (
-    <SharedText
-      long
-      id={`crew:${field}`}
-      label={title(field)}
-      text={written}
-      save={(text, was) => send("crew.describe", { field, text, was }, { quiet: true })}
-    />
-  );
+  return <SharedText text={crewField(part("name"), field)} />;
 }

@@ -5,6 +5,7 @@ import { Choices, range, worded } from "../controls/Choices";
 import { openDialog } from "../controls/Dialog";
 import { Field } from "../controls/Field";
 import { QuickAdd } from "../controls/QuickAdd";
+import { SharedText } from "../controls/SharedText";
 import { Stepper } from "../controls/Stepper";
 import { send } from "../link/connection";
 import { useForm } from "../link/drafts";
@@ -13,6 +14,8 @@ import { MoveDialog } from "../moves/MoveDialog";
 import type { Feature } from "../protocol";
 import { BASE_ADD } from "../protocol";
 import { KeptAbilities } from "../sheet/Playbooks";
+import { editOf } from "../writing/edits";
+import { description } from "../writing/texts";
 import { backToTheCrew } from "./CrewSheet";
 
 const HEADINGS: Record<Feature["kind"], string> = {
@@ -148,17 +151,22 @@ function HoldingDialog({ kind, feature }: { kind: Feature["kind"]; feature?: Fea
   const tracks = Object.keys(standing.value.tracks);
   const form = useForm(`holding:${feature?.id ?? kind}`, {
     name: feature?.name ?? "",
-    text: feature?.text ?? "",
+    text: "",
     gives: feature?.gives ?? ("nothing" as Feature["gives"]),
     track: feature?.track || (tracks[0] ?? ""),
     boxes: feature?.boxes ?? 1,
   });
+  const edit = feature && editOf(description(["base"], feature));
+  function takeUp({ name, text }: { name: string; text: string }) {
+    form.fill({ name, text });
+    edit?.set(text);
+  }
   const usual = rules.value.crew.upgrades;
   return (
     <MoveDialog
       title={`A crew ${kind}`}
       move={move("base.add")}
-      args={{ ...form.values, kind, feature: feature?.id }}
+      args={{ ...form.values, ...edit?.args, kind, feature: feature?.id }}
       drafts={[form]}
       action="Put it on the sheet"
       onDone={backToTheCrew}
@@ -171,11 +179,13 @@ function HoldingDialog({ kind, feature }: { kind: Feature["kind"]; feature?: Fea
           onChoose={(name) => form.fill({ name, ...usual[name] })}
         />
       )}
-      {kind === "ability" && (
-        <KeptAbilities crew onChoose={({ name, text }) => form.fill({ name, text })} />
-      )}
+      {kind === "ability" && <KeptAbilities crew onChoose={takeUp} />}
       <Field required label="Name" draft={form.field("name")} />
-      <Field long label="What it does" draft={form.field("text")} />
+      {edit ? (
+        <SharedText text={edit.of} />
+      ) : (
+        <Field long label="What it does" draft={form.field("text")} />
+      )}
       <Choices
         titled
         label="The table counts it as"

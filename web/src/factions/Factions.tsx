@@ -11,6 +11,7 @@ import { useDraft } from "../link/drafts";
 import { inOrder, isGm, levelName, move, part, tier, title } from "../link/view";
 import { MoveDialog } from "../moves/MoveDialog";
 import type { Faction } from "../protocol";
+import { factionNotes } from "../writing/texts";
 
 // The place of status 0 among the words for it.
 const NEUTRAL = 3;
@@ -70,7 +71,7 @@ function Shelf({ heading, factions }: { heading: string; factions: Faction[] }) 
   );
 }
 
-function Editing({ faction: { id, name, level, notes, status } }: { faction: Faction }) {
+function Editing({ faction: { id, name, level, status } }: { faction: Faction }) {
   const remove = () =>
     confirmFirst(`Remove ${name}?`, "What is known of them goes too.", "Remove", () =>
       send("faction.remove", { faction: id }),
@@ -94,13 +95,7 @@ function Editing({ faction: { id, name, level, notes, status } }: { faction: Fac
           onChoose={(status) => send("faction.set", { faction: id, status })}
         />
       )}
-      <SharedText
-        long
-        id={`faction:${id}`}
-        label="What everyone knows"
-        text={notes}
-        save={(text, was) => send("faction.describe", { faction: id, text, was }, { quiet: true })}
-      />
+      <SharedText text={factionNotes({ id, name })} />
       <Rename
         id={id}
         label="Name"

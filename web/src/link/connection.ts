@@ -14,7 +14,7 @@ import type {
 import { api, type Request } from "./api";
 import type { HeldKey } from "./keyring";
 import { startOver, takeIn } from "./lines";
-import { type Command, Outbox } from "./outbox";
+import { type Command, Outbox, type Posting } from "./outbox";
 import { currentPress } from "./press";
 import { watchCard } from "./revisions";
 
@@ -121,8 +121,7 @@ function report(answer: Answer) {
   if (answer.message) toast(answer.message);
 }
 
-export interface Sending {
-  offer?: string;
+export interface Sending extends Posting {
   /** The caller shows a refusal itself. */
   quiet?: boolean;
 }
@@ -130,12 +129,12 @@ export interface Sending {
 export async function send<Name extends keyof Commands>(
   name: Name,
   args: Commands[Name],
-  { offer, quiet }: Sending = {},
+  { quiet, ...posting }: Sending = {},
 ): Promise<Answer> {
   const answer: Answer =
     new Blob([JSON.stringify(args)]).size > COMMAND_BYTES
       ? { ok: false, code: "invalid", message: "That is too long: the limit is 20,000 characters." }
-      : await outbox.post(name, { ...args }, offer, currentPress());
+      : await outbox.post(name, { ...args }, posting, currentPress());
   if (!quiet) report(answer);
   return answer;
 }

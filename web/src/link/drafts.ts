@@ -1,5 +1,5 @@
-import { useMemo, useReducer } from "preact/hooks";
 import { held } from "./connection";
+import { readDraft, writeDraft } from "./draftStore";
 import { inBrowser } from "./storage";
 
 export interface Draft<T> {
@@ -8,23 +8,25 @@ export interface Draft<T> {
   clear(): void;
 }
 
+const shelf = () => `draft:${held.table}:${held.slot}:`;
+
 /** Something half-written. It outlives other people's moves, a reconnect and a reload. */
-export function useDraft<T>(name: string, blank: T): Draft<T> {
-  const key = `draft:${held.table}:${held.slot}:${name}`;
-  const kept = useMemo(() => ({ value: inBrowser.get<T>(key) }), [key]);
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
-  function keep(value: T | undefined) {
-    kept.value = value;
-    inBrowser.set(key, value);
-    redraw();
-  }
+export function draftNamed<T>(name: string, blank: T): Draft<T> & { key: string } {
+  const key = shelf() + name;
   return {
+    key,
     get value() {
-      return kept.value ?? blank;
+      return (readDraft(key) as T | undefined) ?? blank;
     },
-    set: keep,
-    clear: () => keep(undefined),
+    set: (value) => writeDraft(key, value),
+    clear: () => writeDraft(key, undefined),
   };
+}
+
+export const useDraft = draftNamed;
+
+export function keptDrafts() {
+  return inBrowser.keys(shelf()).map(readDraft);
 }
 
 /** One field of a draft, as a draft of its own. */
@@ -49,6 +51,7 @@ export function useForm<Whole extends object>(name: string, blank: Whole) {
   const field = <Key extends keyof Whole>(key: Key) => fieldOf(draft, key, blank[key]);
   return {
     values: { ...blank, ...draft.value },
+    key: draft.key,
     clear: draft.clear,
     fill: (values: Partial<Whole>) => draft.set({ ...draft.value, ...values }),
     field,

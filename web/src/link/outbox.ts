@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { type Answer, SUBJECTS, type Command as WireCommand } from "../protocol";
+import { clearSpent, type Spent } from "./draftStore";
 import type { Press } from "./press";
 import { inTab } from "./storage";
 
@@ -17,13 +18,20 @@ export interface Letter {
   /** The offer that it answers, whose button is busy meanwhile. */
   offer?: string;
   labels?: Press["labels"];
+  /** What it was typed in. They are cleared once it is stored, even after a reload. */
+  drafts?: Spent;
   at: number;
+}
+
+export interface Posting extends Pick<Letter, "offer" | "drafts"> {
+  /** For a command that an earlier page may have sent. */
+  id?: string;
 }
 
 /** Sends a command. It gives no answer if the line is down, or drops before the answer comes. */
 type Carrier = (command: Command) => Promise<Answer | undefined>;
 
-function newId() {
+export function newId() {
   // `crypto.randomUUID` is missing on a plain-HTTP LAN address.
   const words = crypto.getRandomValues(new Uint32Array(4));
   return Array.from(words, (word) => word.toString(36)).join("");
@@ -55,11 +63,15 @@ export class Outbox {
   }
 
   /** A command that is already waiting is not queued again, unless its control counts presses. */
-  post(name: string, args: Args, offer?: string, press?: Press): Promise<Answer> {
-    const command = { id: newId(), name, args };
+  post(name: string, args: Args, posting: Posting, press?: Press): Promise<Answer> {
+    const { id: given = newId(), ...details } = posting;
+    const command = { id: given, name, args };
     const twin = press?.repeats ? undefined : this.twinOf(command);
     if (!twin) {
-      this.keep([...this.letters.value, { command, offer, labels: press?.labels, at: Date.now() }]);
+      this.keep([
+        ...this.letters.value,
+        { command, ...details, labels: press?.labels, at: Date.now() },
+      ]);
     }
     const { id } = twin ?? command;
     const answer = new Promise<Answer>((resolve) =>
@@ -86,6 +98,7 @@ export class Outbox {
       return;
     }
     this.keep(this.letters.value.slice(1));
+    if (answer.ok && letter.drafts) clearSpent(letter.drafts);
     for (const tell of this.waiting.get(letter.command.id) ?? [this.onUnclaimed]) tell(answer);
     this.waiting.delete(letter.command.id);
     this.flush();

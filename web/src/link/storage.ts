@@ -13,6 +13,15 @@ class Shelf {
     }
   }
 
+  keys(prefix: string) {
+    try {
+      const stored = Object.keys(this.storage()).map((key) => key.replace("ninthbox:", ""));
+      return stored.filter((key) => key.startsWith(prefix));
+    } catch {
+      return [];
+    }
+  }
+
   set(key: string, value: unknown) {
     try {
       if (value === undefined) this.storage().removeItem(`ninthbox:${key}`);

@@ -4,6 +4,7 @@ import { Choices, named } from "../controls/Choices";
 import { closeAfter, Dialog } from "../controls/Dialog";
 import { Form } from "../controls/Form";
 import type { TopicName } from "../help/topics";
+import { spent } from "../link/draftStore";
 import { isInPlay, type Move, myCharacters } from "../link/view";
 import type { Commands } from "../protocol";
 import { myCharacter, playAs, showTable } from "../table/place";
@@ -15,7 +16,7 @@ interface MoveDialogProps<Name extends keyof Commands> {
   move: Move<Name> | undefined;
   args: Partial<Commands[Name]>;
   /** Cleared once the move is made. A refusal leaves them, and the dialog, as they are. */
-  drafts: { clear(): void }[];
+  drafts: { key: string }[];
   action: string;
   onDone?: () => void;
   children: ComponentChildren;
@@ -26,9 +27,7 @@ export function MoveDialog<Name extends keyof Commands>(props: MoveDialogProps<N
   const { move, onDone = showTable } = props;
   const why = move ? move.why : "That can no longer be done: the table has moved on.";
   async function submit() {
-    if (!(await closeAfter(move?.make(props.args)))) return;
-    for (const draft of props.drafts) draft.clear();
-    onDone();
+    if (await closeAfter(move?.make(props.args, { drafts: spent(props.drafts) }))) onDone();
   }
   return (
     <Dialog title={props.title} tone={props.tone} help={props.help}>

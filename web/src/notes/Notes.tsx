@@ -11,6 +11,8 @@ import { inOrder, isGm, move, part } from "../link/view";
 import { MoveDialog } from "../moves/MoveDialog";
 import type { Note } from "../protocol";
 import { Boundaries } from "../safety/Boundaries";
+import { editOf } from "../writing/edits";
+import { noteText, noteTitle } from "../writing/texts";
 import { Prose } from "./Prose";
 
 const READERS = [
@@ -52,7 +54,6 @@ function Shelf({ heading, notes }: { heading: string; notes: Note[] }) {
 
 function OpenNote({ note }: { note: Note }) {
   const [editing, setEditing] = useState(false);
-  const quiet = { quiet: true };
   const share = () => send("note.share", { note: note.id, shared: note.secret });
   const remove = () =>
     confirmFirst(`Delete “${note.title}”?`, "It goes for everyone.", "Delete it", () =>
@@ -61,7 +62,7 @@ function OpenNote({ note }: { note: Note }) {
   if (!editing) {
     return (
       <>
-        <Prose text={note.text} />
+        <Prose text={editOf(noteText(note)).value} />
         <Button look="link" label={`Edit ${note.title}`} onClick={() => setEditing(true)}>
           Edit
         </Button>
@@ -70,19 +71,8 @@ function OpenNote({ note }: { note: Note }) {
   }
   return (
     <>
-      <SharedText
-        id={`title:${note.id}`}
-        label="Title"
-        text={note.title}
-        save={(title, was) => send("note.rename", { note: note.id, title, was }, quiet)}
-      />
-      <SharedText
-        long
-        id={`note:${note.id}`}
-        label="Text, in Markdown"
-        text={note.text}
-        save={(text, was) => send("note.write", { note: note.id, text, was }, quiet)}
-      />
+      <SharedText text={noteTitle(note)} />
+      <SharedText text={noteText(note)} />
       <div class="row">
         <Button onClick={() => setEditing(false)}>Done</Button>
         {isGm.value && (

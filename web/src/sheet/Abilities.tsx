@@ -1,13 +1,16 @@
-import { useState } from "preact/hooks";
 import { Button, Caution, MoveButton } from "../controls/Button";
 import { Choices } from "../controls/Choices";
 import { closeAfter, Dialog, openDialog } from "../controls/Dialog";
 import { Field } from "../controls/Field";
 import { Form } from "../controls/Form";
+import { SharedText } from "../controls/SharedText";
 import { send } from "../link/connection";
+import { spent } from "../link/draftStore";
 import { useDraft } from "../link/drafts";
 import { inOrder, move, rules } from "../link/view";
-import type { Ability, Answer } from "../protocol";
+import type { Ability } from "../protocol";
+import { editOf } from "../writing/edits";
+import { description } from "../writing/texts";
 import { KeptAbilities } from "./Playbooks";
 import type { SheetProps } from "./Sheet";
 
@@ -64,16 +67,12 @@ interface AbilityDialogProps {
 export function AbilityDialog({ character, ability, bought }: AbilityDialogProps) {
   const id = `ability:${ability?.id ?? character}`;
   const name = useDraft(`${id}:name`, ability?.name ?? "");
-  const text = useDraft(`${id}:text`, ability?.text ?? "");
+  const fresh = useDraft(`${id}:text`, "");
+  const edit = ability && editOf(description(["characters", character, "abilities"], ability));
+  const text = edit ?? fresh;
   const cost = useDraft(`${id}:cost`, ability?.cost ?? 0);
   const addsDie = useDraft(`${id}:die`, ability?.adds_die ?? false);
-  const [busy, setBusy] = useState(false);
-  async function finish(sent: Promise<Answer>) {
-    setBusy(true);
-    const done = await closeAfter(sent);
-    setBusy(false);
-    if (done) for (const draft of [name, text, cost, addsDie]) draft.clear();
-  }
+  const drafts = spent([name, fresh, cost, addsDie]);
   function save() {
     const written = {
       character,
@@ -82,10 +81,10 @@ export function AbilityDialog({ character, ability, bought }: AbilityDialogProps
       cost: cost.value,
       adds_die: addsDie.value,
     };
-    finish(
+    closeAfter(
       bought
-        ? send("advance.ability", written)
-        : send("ability.write", { ...written, ability: ability?.id }),
+        ? send("advance.ability", written, { drafts })
+        : send("ability.write", { ...written, ...edit?.args, ability: ability?.id }, { drafts }),
     );
   }
   return (
@@ -101,7 +100,7 @@ export function AbilityDialog({ character, ability, bought }: AbilityDialogProps
           }}
         />
         <Field required autofocus label="Name" draft={name} />
-        <Field long label="What it does" draft={text} />
+        {edit ? <SharedText text={edit.of} /> : <Field long label="What it does" draft={fresh} />}
         <Choices
           titled
           label="Cost"
@@ -126,12 +125,14 @@ export function AbilityDialog({ character, ability, bought }: AbilityDialogProps
           {ability && (
             <Button
               look="button quiet"
-              onClick={() => finish(send("ability.remove", { character, ability: ability.id }))}
+              onClick={() =>
+                closeAfter(send("ability.remove", { character, ability: ability.id }, { drafts }))
+              }
             >
               Remove it
             </Button>
           )}
-          <Button submit look="button primary" busy={busy}>
+          <Button submit look="button primary">
             {bought ? `Spend ${rules.value.xp.advance} xp and learn it` : "Save the ability"}
           </Button>
         </div>

@@ -1,7 +1,7 @@
 import { SharedText } from "../controls/SharedText";
-import { send } from "../link/connection";
 import { rules, title } from "../link/view";
 import type { CharacterView } from "../protocol";
+import { sheetField } from "../writing/texts";
 import type { SheetProps } from "./Sheet";
 
 const SHORT = ["name", "pronouns", "playbook"];
@@ -24,19 +24,7 @@ function Written({ character, editable, field }: SheetProps & { field: string })
   const written = own
     ? String(character[field as keyof CharacterView])
     : (character.details[field] ?? "");
-  if (editable) {
-    return (
-      <SharedText
-        id={`${character.id}:${field}`}
-        label={title(field)}
-        text={written}
-        long={!SHORT.includes(field)}
-        save={(text, was) =>
-          send("character.edit", { character: character.id, field, text, was }, { quiet: true })
-        }
-      />
-    );
-  }
+  if (editable) return <SharedText text={sheetField(character, field, !own)} />;
   if (!written) return null;
   return (
     <div class="field">

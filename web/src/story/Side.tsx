@@ -10,9 +10,18 @@ import { type Page, page } from "../table/place";
 import { Chat } from "./Chat";
 import { Search } from "./Search";
 import { Story } from "./Story";
+import { Unread, useReading } from "./Unread";
 
 const PAGES: Choice<Page>[] = [
-  { value: "story", label: "Story" },
+  {
+    value: "story",
+    label: (
+      <>
+        Story
+        <Unread />
+      </>
+    ),
+  },
   { value: "notes", label: "Notes" },
   { value: "factions", label: "Factions" },
 ];
@@ -22,6 +31,7 @@ function turnTo(next: Page) {
 }
 
 export function Side() {
+  useReading();
   const open = page.value;
   return (
     <Pane tab="story" look="story" label="Story, notes and factions">

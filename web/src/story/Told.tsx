@@ -2,6 +2,7 @@ import { useEffect } from "preact/hooks";
 import { Button, MoveButton } from "../controls/Button";
 import { CopyButton } from "../controls/CopyButton";
 import { closeDialog, confirmFirst, Dialog, openDialog } from "../controls/Dialog";
+import { send } from "../link/connection";
 import { retellings, type StoryLine } from "../link/lines";
 import { move } from "../link/view";
 import { linkTo, replayFrom } from "../replay/moment";
@@ -27,7 +28,15 @@ function LineDialog({ line }: { line: StoryLine }) {
   const told = retellings.value;
   // It holds its own copy of the words, which may since have been struck.
   useEffect(() => () => void (retellings.peek() > told && closeDialog()), [told]);
-  const striking = line.tone === "struck" ? undefined : move("line.strike");
+  const stands = line.tone !== "struck";
+  const striking = stands && !line.whisper ? move("line.strike") : undefined;
+  const remove = () =>
+    confirmFirst(
+      "Remove this whisper?",
+      "Its words go for good, for both of you. Nobody else is told.",
+      "Remove it",
+      () => send("whisper.remove", { line: line.id, at: line.at }),
+    );
   const strike = () =>
     confirmFirst(
       "Strike this line from the record?",
@@ -48,6 +57,11 @@ function LineDialog({ line }: { line: StoryLine }) {
         <MoveButton move={striking} look="button quiet" onClick={strike}>
           Strike from the record
         </MoveButton>
+        {stands && line.whisper && !line.strikes && (
+          <Button look="button quiet" onClick={remove}>
+            Remove this whisper
+          </Button>
+        )}
       </div>
     </Dialog>
   );

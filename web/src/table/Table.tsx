@@ -4,6 +4,7 @@ import { takeDrop } from "../sheet/Files";
 import { Sheet } from "../sheet/Sheet";
 import { light, Stage } from "../stage/Stage";
 import { Side } from "../story/Side";
+import { Unsaved } from "../writing/Unsaved";
 import { useAttention } from "./attention";
 import { ConnectionState } from "./ConnectionState";
 import { tab } from "./place";
@@ -31,6 +32,7 @@ export function Table() {
       <Side />
       <MainMoves />
       <Tabs />
+      <Unsaved />
     </div>
   );
 }
