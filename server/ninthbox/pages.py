@@ -19,8 +19,8 @@ from .static import BuiltFiles, compressed
 
 WEB = Path(ninthbox_web.__file__).parent
 # In the pages' links to the client, so that a browser never runs an old one against a new server.
-BUILD = hashlib.sha256(b"".join(map(Path.read_bytes, sorted(WEB.glob("static/app.*"))))).hexdigest()
-VERSION = BUILD[:12]
+BUILT = sorted([*WEB.glob("static/*.js"), *WEB.glob("static/*.css")])
+VERSION = hashlib.sha256(b"".join(map(Path.read_bytes, BUILT))).hexdigest()[:12]
 # What the client needs before it can start, so that the browser fetches it all at once.
 CHUNKS = re.findall(r'(?:from|import)"\./([\w-]+\.js)"', (WEB / "static/app.js").read_text("utf-8"))
 DIAL = (WEB / "static/dial.js").read_text("utf-8")

@@ -5,6 +5,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "no
 import { join, relative } from "node:path";
 import { build } from "esbuild";
 import { compile } from "json-schema-to-typescript";
+import { FOR_THE_OVERLAY } from "./browsers.js";
 
 const STATIC = "web/ninthbox_web/static";
 const HANDMADE = ["icon.svg", "icon192.png", "icon512.png", "manifest.json"];
@@ -61,7 +62,7 @@ const settings = {
   outdir: STATIC,
   bundle: true,
   minify: true,
-  target: ["chrome111", "firefox115", "safari16.4"],
+  target: Object.entries(FOR_THE_OVERLAY).map(([browser, version]) => browser + version),
   legalComments: "none",
   metafile: true,
   write: false,
@@ -72,6 +73,7 @@ const bundle = await build({
   entryPoints: [
     { in: "web/src/main.tsx", out: "app" },
     { in: "web/src/main.css", out: "app" },
+    { in: "web/src/overlay/on-air.css", out: "on-air" },
   ],
   format: "esm",
   loader: { ".woff2": "file" },

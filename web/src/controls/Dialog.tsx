@@ -10,6 +10,7 @@ import { Announcer } from "./Announcer";
 import { AllBusy, Button, MoveButton } from "./Button";
 import { isolated } from "./direction";
 import { focusOn } from "./focus";
+import { Toasts } from "./Toasts";
 
 const shown = signal<VNode | undefined>(undefined);
 /** The dialog whose move has yet to be answered. It makes no other meanwhile. */
@@ -22,7 +23,7 @@ export function openDialog(dialog: VNode) {
 
 export function closeDialog() {
   // Closing the element first returns the focus to whatever opened it.
-  document.querySelector<HTMLDialogElement>("dialog:not(.pause)")?.close();
+  document.querySelector<HTMLDialogElement>("dialog:not(.pause, .rule)")?.close();
   shown.value = undefined;
 }
 
@@ -42,6 +43,16 @@ export function OpenDialog() {
   return shown.value ?? null;
 }
 
+/** For whatever covers the top bar's own. */
+export function PauseButton() {
+  if (!latestView.value) return null;
+  return (
+    <MoveButton move={move("safety.pause")} label="Pause the table">
+      Pause
+    </MoveButton>
+  );
+}
+
 interface DialogProps {
   title: string;
   tone?: "past";
@@ -59,14 +70,11 @@ export function Dialog({ title, tone, help, children }: DialogProps) {
   }, []);
   return (
     <dialog ref={element} class={tone} aria-labelledby={heading} onCancel={closeDialog}>
+      <Toasts inDialog />
       <div class="heading">
         <h2 id={heading}>{isolated(title)}</h2>
         {help && <Help on={help} />}
-        {latestView.value && (
-          <MoveButton move={move("safety.pause")} label="Pause the table">
-            Pause
-          </MoveButton>
-        )}
+        <PauseButton />
         <Button look="button quiet" label="Close" onClick={closeDialog}>
           ✕
         </Button>

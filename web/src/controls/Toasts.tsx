@@ -1,32 +1,34 @@
 import { signal } from "@preact/signals";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { announce } from "./Announcer";
+import { useId, useLayoutEffect } from "preact/hooks";
 import { isolated } from "./direction";
 
 const SHOW_MS = 6000;
 const current = signal<{ text: string } | undefined>(undefined);
+/** The places for a toast that are in dialogs, with the one in front last. */
+const inDialogs = signal<string[]>([]);
 
 /** Say one sentence, over everything else, for a few seconds. */
 export function toast(text: string) {
   const shown = { text };
   current.value = shown;
-  if (document.querySelector("dialog")) announce(text);
   setTimeout(() => {
     if (current.value === shown) current.value = undefined;
   }, SHOW_MS);
 }
 
-export function Toasts() {
-  const box = useRef<HTMLDivElement>(null);
-  const shown = current.value;
-  // As a popover it shows over an open dialog too. The one shown last is on top.
+/** A dialog needs its own, since nothing outside one can show over it. */
+export function Toasts({ inDialog }: { inDialog?: boolean }) {
+  const id = useId();
   useLayoutEffect(() => {
-    box.current?.togglePopover?.(false);
-    if (shown) box.current?.togglePopover?.(true);
-  }, [shown]);
+    if (inDialog) inDialogs.value = [...inDialogs.value, id];
+    return () => {
+      inDialogs.value = inDialogs.value.filter((each) => each !== id);
+    };
+  }, []);
+  const shown = (inDialogs.value.at(-1) ?? id) === id && current.value;
   return (
-    <div ref={box} class="toast" popover="manual" role="alert" hidden={!shown}>
-      {shown && isolated(shown.text)}
+    <div class="toasts" role="alert">
+      {shown && <p class="toast">{isolated(shown.text)}</p>}
     </div>
   );
 }

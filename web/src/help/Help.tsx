@@ -1,5 +1,5 @@
-import { useId, useState } from "preact/hooks";
-import { Dialog } from "../controls/Dialog";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Dialog, PauseButton } from "../controls/Dialog";
 import { Fold } from "../controls/Fold";
 import { rules, standing } from "../link/view";
 import { TOPICS, type Topic, type TopicName } from "./topics";
@@ -11,38 +11,51 @@ function paragraphsOf(topic: Topic) {
 
 /** A rule, one tap from where it matters. It opens over a card or a dialog, and leaves it be. */
 export function Help({ on }: { on: TopicName }) {
-  const [id, topic] = [useId(), TOPICS[on]];
+  const topic = TOPICS[on];
   const [open, setOpen] = useState(false);
   return (
     <>
-      <button type="button" class="help" popovertarget={id} aria-label={`Help: ${topic.heading}`} />
-      <section
-        id={id}
-        class="rule"
-        popover="auto"
-        aria-label={topic.heading}
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it
-        tabIndex={0}
-        onBeforeToggle={({ newState }) => newState === "open" && setOpen(true)}
-        onToggle={({ newState, currentTarget }) =>
-          newState === "open" ? currentTarget.focus() : setOpen(false)
-        }
-        onFocusOut={({ currentTarget, relatedTarget }) => {
-          const next = relatedTarget as Element | null;
-          if (next && !next.closest(`#${id}, [popovertarget=${id}]`)) currentTarget.hidePopover();
-        }}
-      >
-        {open && (
-          <div class="stack">
-            <h2>{topic.heading}</h2>
-            {paragraphsOf(topic)}
-            <button type="button" class="button" popovertarget={id} popovertargetaction="hide">
-              Got it
-            </button>
-          </div>
-        )}
-      </section>
+      <button
+        type="button"
+        class="help"
+        aria-haspopup="dialog"
+        aria-label={`Help: ${topic.heading}`}
+        onClick={() => setOpen(true)}
+      />
+      {open && <Rule topic={topic} onClosed={() => setOpen(false)} />}
     </>
+  );
+}
+
+function Rule({ topic, onClosed }: { topic: Topic; onClosed: () => void }) {
+  const element = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => element.current?.showModal(), []);
+  function close() {
+    // Closing the element first returns the focus to whatever opened it.
+    element.current?.close();
+    onClosed();
+  }
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape does what a click outside does
+    <dialog
+      ref={element}
+      class="rule"
+      aria-label={topic.heading}
+      onCancel={close}
+      onClick={({ target }) => target === element.current && close()}
+    >
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard has to be able to scroll it */}
+      <section class="stack" aria-label={topic.heading} tabIndex={0}>
+        <div class="row">
+          <h2>{topic.heading}</h2>
+          <PauseButton />
+        </div>
+        {paragraphsOf(topic)}
+        <button type="button" class="button" onClick={close}>
+          Got it
+        </button>
+      </section>
+    </dialog>
   );
 }
 

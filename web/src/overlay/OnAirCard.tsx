@@ -14,7 +14,7 @@ const LINGER_MS = 8000;
 /** The card that moved last. A flashback comes as its title, then its price, then its dice. */
 export function OnAirCard() {
   const cards = Object.values(part("cards"));
-  const card = cards.toSorted((a, b) => b.revision - a.revision)[0];
+  const card = [...cards].sort((a, b) => b.revision - a.revision)[0];
   const accepted = useAccepted(cards);
   if (accepted && (card?.revision ?? 0) <= accepted.card.revision)
     return <Flashback key={accepted.card.id} {...accepted} />;

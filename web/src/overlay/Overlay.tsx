@@ -60,7 +60,7 @@ function Crew() {
 /** Where there are too many, those that are nearest to full. */
 function pressing(clocks: ClockView[]) {
   const share = ({ filled = 0, size }: ClockView) => filled / size;
-  const nearest = clocks.toSorted((a, b) => share(b) - share(a));
+  const nearest = [...clocks].sort((a, b) => share(b) - share(a));
   return clocks.length > MOST_CLOCKS ? nearest.slice(0, MOST_CLOCKS) : clocks;
 }
 

@@ -4,6 +4,7 @@ import { MoveButton } from "../controls/Button";
 import { Fold } from "../controls/Fold";
 import { focusOn } from "../controls/focus";
 import { QuickAdd } from "../controls/QuickAdd";
+import { Toasts } from "../controls/Toasts";
 import { outbox, send } from "../link/connection";
 import { isGm, isGmHere, isSeated, move, part } from "../link/view";
 import { ConnectionState, lineProblem } from "../table/ConnectionState";
@@ -36,6 +37,7 @@ function Paused({ topics, onlyHere }: { topics: string[]; onlyHere: boolean }) {
   }, []);
   return (
     <dialog ref={element} class="pause" aria-label={heading} onClose={cover}>
+      <Toasts inDialog />
       {lineProblem() && <ConnectionState />}
       <div class="stack">
         <h2>{heading}</h2>

@@ -46,7 +46,7 @@ export function HarmRows({ character, editable }: SheetProps) {
           </Button>
         )}
       </header>
-      {rows.toReversed().map(({ name, boxes, level, ...row }) => (
+      {[...rows].reverse().map(({ name, boxes, level, ...row }) => (
         <div key={name} class="harm-row">
           <span>
             {title(name)}

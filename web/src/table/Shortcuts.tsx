@@ -7,7 +7,7 @@ import { shortcutsOn } from "./preferences";
 
 function press(event: KeyboardEvent) {
   const modified = event.ctrlKey || event.metaKey || event.altKey;
-  const covered = document.querySelector("dialog, .rule > .stack");
+  const covered = document.querySelector("dialog");
   if (modified || event.repeat || isTyping() || covered || !shortcutsOn.value) return;
   if (event.key === "?") return openDialog(<ShortcutsDialog />);
 
