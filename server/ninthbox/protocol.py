@@ -168,6 +168,8 @@ class HistoryQuery(Struct):
     before: Id | None = None
     at: Time = 0
     since: Time = 0
+    # The story as it stood at this time, for a replay.
+    until: Time = 0
     words: Label = ""
     character: Id | None = None
     only: Literal["", "stress", "moments", "jobs"] = ""

@@ -58,7 +58,7 @@ def session_zero(group, gm, ana, ben, chi):
     ben.clicks_on("The crew's sheet")
     for feature in ("Boathouse", "Leaky roof"):
         ben.enters("A new feature", feature)
-    ben.clicks_on("Remove Leaky roof", "Damage Boathouse", "Repair Boathouse")
+    ben.clicks_on("Remove Leaky roof", "Yes, remove it", "Damage Boathouse", "Repair Boathouse")
     ben.submits("Close")
     gm.clicks_on("The crew's sheet", "Funds: one more")
     group.all_read("The crew's funds stand at 1.")
@@ -345,8 +345,8 @@ def downtime(group, gm, ana, ben, chi):
     chi.opens_sheet("Quill")
     chi.clicks_on("Acid burns")
     chi.submits("Clear it from the sheet")
-    chi.clicks_on("Remove Rope", "Edit Quill's trick")
-    chi.submits("Remove it")
+    chi.clicks_on("Remove Rope", "Edit Quill's trick", "Remove Quill's trick")
+    chi.submits("Yes, remove it")
     chi.clicks_on("‹ Crew")
 
 

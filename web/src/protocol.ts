@@ -1112,6 +1112,7 @@ export interface HistoryQuery {
   before: string | null;
   at: number;
   since: number;
+  until: number;
   words: string;
   character: string | null;
   only: "" | "jobs" | "moments" | "stress";

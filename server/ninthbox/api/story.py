@@ -1,5 +1,6 @@
 """Looking back: the story, earlier versions, replay, recaps and the dice."""
 
+from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -20,6 +21,7 @@ from ..protocol import (
     VersionsQuery,
 )
 from ..recaps import KINDS, render
+from ..room import Room
 from ..store import LATEST
 from ..versions import EarlierVersions
 from .routing import PRIVATE, admit_reader, query_of, route, tables_of
@@ -35,6 +37,10 @@ def _sessions(table: Table, viewer: Viewer) -> list[Session]:
         for number, (began, ended) in enumerate(zip(table.sessions, ends, strict=True), start=1)
         if began >= earliest_for(table, viewer)
     ]
+
+
+def _past(request: Request, room: Room) -> Past:
+    return Past(tables_of(request).store, room.id, room.table)
 
 
 def _span_asked(request: Request, table: Table, viewer: Viewer) -> Span:
@@ -53,8 +59,12 @@ async def read_history(request: Request) -> object:
     together = bool(query["before"]) == bool(query["at"])
     require(together, "Give “before” and “at” together.", "invalid")
     search = Search(query["words"], query["character"], query["only"])
-    span = Span(query["since"], query["at"] or LATEST)
-    return await room.story.page(room.table, viewer, search, span, query["before"])
+    table, until = room.table, query["until"] or LATEST
+    if query["until"]:
+        then = await _past(request, room).moment(max(until, table.sessions[0]))
+        table = replace(table, voided=then.table.voided)
+    span = Span(query["since"], query["at"] or until)
+    return await room.story.page(table, viewer, search, span, query["before"])
 
 
 @route("GET", "/api/tables/{table}/versions")
@@ -86,7 +96,7 @@ async def replay(request: Request) -> object:
     query, table = query_of(request, ReplayQuery), room.table
     at = max(query["at"], table.sessions[0])
     require(at >= earliest_for(table, viewer), CLOSED, "forbidden")
-    return await Past(tables_of(request).store, room.id, table).replay(viewer, at, query["steps"])
+    return await _past(request, room).replay(viewer, at, query["steps"])
 
 
 @route("GET", "/api/tables/{table}/recap.{kind}")
@@ -94,10 +104,11 @@ async def read_recap(request: Request) -> object:
     room, viewer = await admit_reader(request)
     kind, table = request.path_params["kind"], room.table
     require(kind in KINDS, "A recap is recap.md or recap.html.", "invalid")
-    span, at_its_end = _span_asked(request, table, viewer), table
-    if span.until != LATEST:
-        at_its_end = (await Past(tables_of(request).store, room.id, table).moment(span.until)).table
-    text = render(kind, recap(table, at_its_end, span.until, await room.story.during(span)))
+    span, past = _span_asked(request, table, viewer), _past(request, room)
+    at_its_start = (await past.moment(span.since)).table
+    at_its_end = table if span.until == LATEST else (await past.moment(span.until)).table
+    told = await room.story.during(span)
+    text = render(kind, recap(table, at_its_end, span.until, told, at_its_start))
     return Response(text, headers=PRIVATE, media_type=KINDS[kind])
 
 

@@ -27,7 +27,9 @@ export function RemoveButton({ name, ...props }: RemoveButtonProps) {
             <Button look="button quiet" onClick={() => setAsking(false)}>
               Keep it
             </Button>
-            <Button onClick={props.onRemove}>Yes, remove it</Button>
+            <Button label={`Yes, remove it: ${name}`} onClick={props.onRemove}>
+              Yes, remove it
+            </Button>
           </div>
         </fieldset>
       ) : (

@@ -5,6 +5,7 @@ import { Choices, range, worded } from "../controls/Choices";
 import { openDialog } from "../controls/Dialog";
 import { Field } from "../controls/Field";
 import { QuickAdd } from "../controls/QuickAdd";
+import { RemoveButton } from "../controls/RemoveButton";
 import { SharedText } from "../controls/SharedText";
 import { Stepper } from "../controls/Stepper";
 import { send } from "../link/connection";
@@ -134,13 +135,9 @@ function Holding({ feature }: { feature: Feature }) {
           >
             {change}
           </Button>
-          <Button
-            look="button quiet"
-            label={`Remove ${name}`}
-            onClick={() => send("base.remove", { feature: id })}
-          >
+          <RemoveButton name={name} onRemove={() => send("base.remove", { feature: id })}>
             ✕
-          </Button>
+          </RemoveButton>
         </>
       )}
     </li>

@@ -34,7 +34,7 @@ export function Checklist() {
     downtime.step === "entanglement" || downtime.owed + downtime.entanglements.length > 0;
   const gmsTurn = downtime.step !== "activities" || entangled;
   if (part("phase") !== "downtime") {
-    const text = "Downtime has steps left. They wait there until the next job begins.";
+    const text = "Downtime has steps left. Go back to it before the next job.";
     return gmsTurn && isGm.value ? <p class="note">{text}</p> : null;
   }
   const place = STEPS.indexOf(downtime.step);

@@ -1,18 +1,17 @@
-import { signal } from "@preact/signals";
 import { immutableJSONPatch, type JSONPatchDocument } from "immutable-json-patch";
 import { toast } from "../controls/Toasts";
 import { ask } from "../link/connection";
 import { continued } from "../link/lines";
 import { past } from "../link/view";
 import type { Replay, Step, View } from "../protocol";
-import { backToLive, replaying } from "./moment";
+import { backToLive, replayedAt, replaying } from "./moment";
 
 const STEPS_AHEAD = 30;
 const LINES_SHOWN = 60;
 
 /** Moves through the past, and shows each moment as it comes to it. */
 export class Reel {
-  readonly at = signal<number | undefined>(undefined);
+  readonly at = replayedAt;
   private ahead: Step[] = [];
   private wanted?: number;
   private seeking = false;

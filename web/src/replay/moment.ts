@@ -13,6 +13,9 @@ export const replaying = signal(
   Number.isSafeInteger(linked) && linked > 0 ? { at: linked } : undefined,
 );
 
+/** The time of the moment that a replay is showing. */
+export const replayedAt = signal<number | undefined>(undefined);
+
 export function replayFrom(at: number) {
   show("table");
   page.value = "story";
@@ -27,6 +30,7 @@ export function backToLive() {
   batch(() => {
     replaying.value = undefined;
     past.value = undefined;
+    replayedAt.value = undefined;
     atTheEnd.value = true;
   });
 }

@@ -3,6 +3,7 @@ import { Choices } from "../controls/Choices";
 import { closeAfter, Dialog, openDialog } from "../controls/Dialog";
 import { Field } from "../controls/Field";
 import { Form } from "../controls/Form";
+import { RemoveButton } from "../controls/RemoveButton";
 import { SharedText } from "../controls/SharedText";
 import { send } from "../link/connection";
 import { spent } from "../link/draftStore";
@@ -123,14 +124,14 @@ export function AbilityDialog({ character, ability, bought }: AbilityDialogProps
         />
         <div class="actions">
           {ability && (
-            <Button
-              look="button quiet"
-              onClick={() =>
+            <RemoveButton
+              name={ability.name}
+              onRemove={() =>
                 closeAfter(send("ability.remove", { character, ability: ability.id }, { drafts }))
               }
             >
               Remove it
-            </Button>
+            </RemoveButton>
           )}
           <Button submit look="button primary">
             {bought ? `Spend ${rules.value.xp.advance} xp and learn it` : "Save the ability"}

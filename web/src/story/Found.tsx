@@ -1,6 +1,7 @@
 import { Button } from "../controls/Button";
 import { type Query, useHistory } from "../link/history";
 import type { LineView } from "../protocol";
+import { replayedAt } from "../replay/moment";
 import { dateOf } from "./Line";
 import { Told } from "./Told";
 
@@ -15,7 +16,9 @@ interface FoundProps {
 
 /** Lines picked out of the whole story, newest first. */
 export function Found({ query, news, nothing, caption = dateOf }: FoundProps) {
-  const { found, problem, readOn } = useHistory(query, news);
+  // In a replay they stop at its moment. Only a search for words goes on, as a way to jump ahead.
+  const until = query.words ? 0 : (replayedAt.value ?? 0);
+  const { found, problem, readOn } = useHistory({ ...query, until }, news);
   return (
     <div class="found" aria-busy={(!found && !problem) || undefined}>
       {found?.lines.map((line) => (
