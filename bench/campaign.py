@@ -4,10 +4,12 @@ import random
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from ninthbox.budgets import UNLIMITED
 from ninthbox.chance import CHANCE
 from ninthbox.games import DEFAULT_GAME, ruleset_of
 from ninthbox.keys import Pass, digest, new_key
 from ninthbox.room import Room
+from ninthbox.seeds import Seed
 from ninthbox.store import Store
 from ninthbox.tables import Tables, first_occasion
 from ninthbox.wire import Wire
@@ -42,9 +44,9 @@ async def build(
 
     The table is left on a job with no card open. Each player's first character is fit to act.
     """
-    tables = Tables(store, Wire({}))
+    tables = Tables(store, Wire({}), UNLIMITED)
     first = new_table("The Long Con", ruleset_of(game), first_occasion())
-    made = await tables.create(first, {"gm": first.seat.id})
+    made = await tables.create(first, {"gm": first.seat.id}, Seed())
     room, invite = await tables.admit(made.table, made.keys["invite"])
     keys = made.keys | {name: await _seat(room, invite, name) for name in PLAYERS}
     passes = {who: room.keys.admit(digest(key)) for who, key in keys.items()}

@@ -61,18 +61,18 @@ class Allowances:
         # When each holder's allowance will be whole again. One that already is has no entry.
         self._whole_at: dict[tuple[str, str], float] = {}
 
-    def require_some(self, rate: Rate, holder: str) -> None:
-        owed = self._whole_at.get((rate.name, holder), 0) - time.monotonic()
-        if owed * rate.a_second > rate.burst - 1:
+    def require_some(self, rate: Rate, holder: str, amount: int = 1) -> None:
+        owed = max(self._whole_at.get((rate.name, holder), 0) - time.monotonic(), 0)
+        if self.enforced and amount > 0 and owed * rate.a_second > rate.burst - amount:
             metrics.LIMITED.labels(rate.name).inc()
             raise Refusal("rate_limited", rate.sentence)
 
-    def spend(self, rate: Rate, holder: str) -> None:
+    def spend(self, rate: Rate, holder: str, amount: int = 1) -> None:
         if self.enforced:
-            self.require_some(rate, holder)
+            self.require_some(rate, holder, amount)
             key = rate.name, holder
             self._whole_at[key] = (
-                max(self._whole_at.get(key, 0), time.monotonic()) + 1 / rate.a_second
+                max(self._whole_at.get(key, 0), time.monotonic()) + amount / rate.a_second
             )
 
     def forget_the_rested(self) -> None:

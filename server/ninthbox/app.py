@@ -11,6 +11,7 @@ from starlette.types import Receive, Scope, Send
 
 from . import api, pages
 from .background import background_tasks
+from .budgets import Budgets
 from .door import Door
 from .garbage import Garbage
 from .settings import Settings
@@ -32,7 +33,10 @@ class Node:
     def __init__(self, settings: Settings, store: Store) -> None:
         self._turnstile = Turnstile()
         self._server = SocketServer(self._turnstile)
-        self.tables = Tables(store, self._server.wire)
+        budgets = Budgets(
+            settings.table_budget, settings.address_budget, not settings.no_rate_limits
+        )
+        self.tables = Tables(store, self._server.wire, budgets)
         self._door = Door(settings, self.tables)
         self._sockets = Sockets(self._server, self.tables, self._door)
         http = Starlette(

@@ -1,7 +1,9 @@
 """The `ninthbox` command."""
 
 import asyncio
+import sys
 from contextlib import suppress
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +38,9 @@ def _store(context: click.Context) -> StoreSettings:
 @click.pass_context
 def main(context: click.Context, /, **settings: Any) -> None:
     """A real-time web table for Forged in the Dark games. With no command, it serves."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Redirected output on Windows has an encoding that lacks most of the world's letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
     if context.invoked_subcommand is None:
         _serve(context)
 
@@ -55,43 +60,53 @@ def _serve(context: click.Context) -> None:
 
 
 @main.command(params=[*STORE])
-@click.argument("file", type=click.Path(dir_okay=False, resolve_path=True, path_type=Path))
+@click.argument("file", type=click.Path(dir_okay=False, resolve_path=True, allow_dash=True))
 @click.pass_context
-def backup(context: click.Context, /, file: Path, **settings: Any) -> None:
-    """Save every table, with its links, in FILE. The server can keep running."""
-    from . import upkeep
+def backup(context: click.Context, /, file: str, **settings: Any) -> None:
+    """Save every table, with its links, in FILE, or with - to standard output.
 
-    asyncio.run(upkeep.backup(_store(context), file))
+    The server can keep running. If a table is damaged, this saves the others and fails.
+    """
+    from . import admin
+
+    asyncio.run(admin.backup(_store(context), None if file == "-" else Path(file)))
 
 
 @main.command(params=[*STORE])
-@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("file", type=click.Path(exists=True, allow_dash=True))
 @click.option("--replace", is_flag=True, help="Overwrite tables that are already in the store.")
+@click.option("--table", "only", metavar="TABLE", multiple=True, help="Restore only this table.")
 @click.pass_context
-def restore(context: click.Context, /, file: Path, replace: bool, **settings: Any) -> None:
-    """Put the tables of a backup into the store. Their links work as before."""
-    from . import upkeep
+def restore(
+    context: click.Context, /, file: str, replace: bool, only: tuple[str, ...], **settings: Any
+) -> None:
+    """Put the tables of a backup into the store. Their links work as before.
 
-    asyncio.run(upkeep.restore(_store(context), file, replace))
+    FILE can also be a folder of automatic backups, or - for standard input.
+    """
+    from . import admin
+
+    path = None if file == "-" else Path(file)
+    asyncio.run(admin.restore(_store(context), path, replace, set(only)))
 
 
 @main.group(invoke_without_command=True, params=[*STORE])
 @click.pass_context
 def tables(context: click.Context, /, **settings: Any) -> None:
     """List the tables, delete one, or replace a lost GM link."""
-    from . import upkeep
+    from . import admin
 
     if context.invoked_subcommand is None:
-        asyncio.run(upkeep.list_tables(_store(context)))
+        asyncio.run(admin.list_tables(_store(context)))
 
 
 @tables.command("list", params=[*STORE])
 @click.pass_context
 def list_tables(context: click.Context, /, **settings: Any) -> None:
-    """List the tables."""
-    from . import upkeep
+    """List the tables, with their sizes and when they were last played."""
+    from . import admin
 
-    asyncio.run(upkeep.list_tables(_store(context)))
+    asyncio.run(admin.list_tables(_store(context)))
 
 
 @tables.command(params=[*STORE])
@@ -100,9 +115,9 @@ def list_tables(context: click.Context, /, **settings: Any) -> None:
 @click.pass_context
 def delete(context: click.Context, /, table: str, **settings: Any) -> None:
     """Delete TABLE and all its data."""
-    from . import upkeep
+    from . import admin
 
-    asyncio.run(upkeep.delete(_store(context), table))
+    asyncio.run(admin.delete(_store(context), table))
 
 
 @tables.command(params=[*STORE, PUBLIC_URL])
@@ -110,10 +125,11 @@ def delete(context: click.Context, /, table: str, **settings: Any) -> None:
 @click.pass_context
 def reissue(context: click.Context, /, table: str, **settings: Any) -> None:
     """Print a new link for TABLE's GM, in place of the old one."""
-    from . import upkeep
+    from . import admin
 
-    origin = _given(context)["public_url"] or "http://127.0.0.1:8000"
-    asyncio.run(upkeep.reissue(_store(context), table, origin))
+    given = _given(context)
+    by_default = f"http://127.0.0.1:{context.find_root().params['port']}"
+    asyncio.run(admin.reissue(_store(context), table, given["public_url"], by_default))
 
 
 @main.command()

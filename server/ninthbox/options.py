@@ -71,6 +71,22 @@ SERVER: list[click.Parameter] = [
     ),
     setting("no-rate-limits", is_flag=True, help="Lift the rate limits, as for a load test."),
     setting(
+        "table-budget",
+        metavar="MB",
+        type=click.IntRange(1, 10**7),
+        default=2000,
+        show_default=True,
+        help="The storage that one table may fill.",
+    ),
+    setting(
+        "address-budget",
+        metavar="MB",
+        type=click.IntRange(1, 10**7),
+        default=6000,
+        show_default=True,
+        help="The storage that one address may fill in a month.",
+    ),
+    setting(
         "metrics",
         metavar="[HOST:]PORT",
         callback=_address,
@@ -89,7 +105,10 @@ STORE: list[click.Parameter] = [
     setting(
         "replicas",
         type=click.IntRange(0, 10),
-        help="Answer a move once this many Redis replicas have it.  [default: 1 if one is online]",
+        help="Answer a move once this many Redis replicas have it, and not all that could be "
+        "promoted. With fewer, a failover can lose moves.",
     ),
-    setting("allow-unsafe-redis", is_flag=True, help="Use a Redis that can lose or evict tables."),
+    setting(
+        "allow-unsafe-redis", is_flag=True, help="Use a Redis that can lose moves or evict tables."
+    ),
 ]

@@ -1,8 +1,10 @@
 """One live table: its moves are decided, stored and sent, one at a time and in that order."""
 
+import logging
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import msgspec
 
@@ -17,31 +19,63 @@ from ninthbox_rules.story import Line
 from ninthbox_rules.view import News, Views
 
 from . import metrics
+from .budgets import Budgets
+from .campaigns import bring_back_from_future
 from .chance import CHANCE, now
+from .damage import reading_stored_data
+from .errors import as_refusal
 from .fanout import Fanout
 from .history import Span, Story
 from .keys import Keys, NoEntry, Pass
-from .record import Entry, decode_entry, decode_snapshot, encode, table_after
-from .store import Head, Outcome, Store
+from .record import Entry, Snapshot, decode_entry, decode_snapshot, encode, table_after
+from .refusals import answer_of, refusal_in
+from .store import INDEX_BYTES, Commit, Damaged, Head, Outcome, Rejection, Store, StoreError, Tail
 from .turns import Turns
 from .wire import Wire
+
+log = logging.getLogger(__name__)
+
+# Servers' clocks differ by less than this. A table that is further ahead is brought back.
+AHEAD_MS = 10 * 60 * 1000
+# That reads the whole history, so a table on two servers that disagree is mended only so often.
+RETIME_EVERY_SECONDS = 60 * 60
 
 Decide = Callable[[Table, Occasion], Play]
 Rekey = Callable[[Keys, Play], Keys]
 Recalls = Callable[[Table], Recall | None]
 
 
+class Move(NamedTuple):
+    by: Pass | None
+    command: str
+    name: str
+    decide: Decide
+    rekey: Rekey | None
+    recall: Recalls | None
+    fingerprint: str
+
+
+class Decided(NamedTuple):
+    commit: Commit
+    entry: Entry
+    news: News
+    keys: Keys
+
+
 class Room:
     views: Views
     story: Story
     keys: Keys
+    # The bytes that are stored for it.
+    size: int
 
-    def __init__(self, table_id: str, store: Store, wire: Wire) -> None:
+    def __init__(self, table_id: str, store: Store, wire: Wire, budgets: Budgets) -> None:
         self.id = table_id
         self.fanout = Fanout(wire, partial(store.gossip, table_id))
         self.turns = Turns()
         self.used_at = time.monotonic()
-        self._store = store
+        self._store, self._budgets = store, budgets
+        self._may_retime_at = 0.0
 
     @property
     def table(self) -> Table:
@@ -52,18 +86,15 @@ class Room:
         return self.story.head
 
     async def load(self) -> None:
-        stored = await self._store.snapshot(self.id)
-        snapshot = decode_snapshot(stored) if stored else None
-        tail = await self._store.tail(self.id, snapshot.head) if snapshot else None
-        if not (snapshot and tail and tail.keys) or tail.entries is None:
-            self._close()
-            raise NoEntry("There is no table at this link. It may have been deleted.", 404)
-        entries = [decode_entry(entry) for entry in tail.entries]
-        self.views = Views(table_after(snapshot.table, entries, snapshot.format))
+        with reading_stored_data():
+            snapshot, tail = await self._latest()
+            entries = [decode_entry(entry) for entry in tail.entries or ()]
+            keys = msgspec.json.decode(tail.keys, type=Keys)
+            self.views = Views(table_after(snapshot.table, entries, snapshot.format))
         self.story = Story(self._store, self.id, snapshot.recent, snapshot.head)
         for entry in entries:
             self.story.take_in(entry)
-        self.keys = msgspec.json.decode(tail.keys, type=Keys)
+        self.keys, self.size = keys, tail.size
         self.fanout.dismiss_unless(self.keys.honours)
         self.fanout.start_over(self.views, self.story.recent)
 
@@ -75,43 +106,73 @@ class Room:
         decide: Decide,
         rekey: Rekey | None = None,
         recall: Recalls | None = None,
+        fingerprint: str = "",
     ) -> None:
-        """Return once the move is stored, by this try or an earlier one. The host has no pass."""
-        async with self.turns:
-            while not await self._try(by, command, name, decide, rekey, recall):
-                pass
+        """Return once the move is stored, by this try or an earlier one. The host has no pass.
 
-    async def _try(
-        self,
-        by: Pass | None,
-        command: str,
-        name: str,
-        decide: Decide,
-        rekey: Rekey | None,
-        recall: Recalls | None,
-    ) -> bool:
-        """False if the table had moved on, so that the move has to be decided again."""
-        asked = recall(self.table) if recall else None
-        recalled = await self._recall(asked, by) if asked else None
-        at, present = max(now(), self.head.at + 1), self.fanout.presence
+        A refusal is stored too, and is the answer to every try that has the same `fingerprint`.
+        """
+        move = Move(by, command, name, decide, rekey, recall, fingerprint or command)
+        async with self.turns:
+            if self.head.at > now() + AHEAD_MS:
+                await self._retime()
+            while (outcome := await self._try(move)) is Outcome.CONFLICT:
+                # Another process has moved the table on, so the move has to be decided again.
+                await self._catch_up()
+            if outcome is Outcome.REPEAT:
+                await self._catch_up()
+            elif outcome is Outcome.REFUSED:
+                raise refusal_in(await self._store.rejection(self.id, move.fingerprint))
+
+    async def _try(self, move: Move) -> Outcome:
         try:
-            if by:
-                self.keys.admit(by.digest)
-            play = decide(self.table, Occasion(CHANCE, self.head.seq + 1, at, present, recalled))
-        except Refusal:
-            # It may be refused only because it has already happened, or because another process
-            # has moved the table on.
-            head, stored = await self._store.probe(self.id, command)
-            if head == self.head and not stored:
-                raise
-        else:
-            with self.fanout.players_first:
-                outcome = await self._commit(command, name, play, rekey)
+            decided = await self._decide(move)
+        except StoreError:
+            raise
+        except Exception as error:
+            return await self._refuse(move, as_refusal(error, self.id))
+        self._budgets.spend_on_play(decided.commit.size)
+        with self.fanout.players_first:
+            began = time.perf_counter()
+            outcome = await self._store.commit(self.id, decided.commit)
+            metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
             if outcome is Outcome.STORED:
-                return True
-            stored = outcome is Outcome.REPEAT
-        await self._catch_up()
-        return stored
+                self.size += decided.commit.size
+                self._advance(decided.news, decided.keys, [decided.entry])
+        return outcome
+
+    async def _decide(self, move: Move) -> Decided:
+        asked = move.recall(self.table) if move.recall else None
+        recalled = await self._recall(asked, move.by) if asked else None
+        seq, at = self.head.seq + 1, max(now(), self.head.at + 1)
+        if move.by:
+            self.keys.admit(move.by.digest)
+        play = move.decide(self.table, Occasion(CHANCE, seq, at, self.fanout.presence, recalled))
+        # Built first, so that a state which cannot be shown is never stored.
+        news = self._news_of(play.table, play.lines)
+        keys = move.rekey(self.keys, play) if move.rekey else self.keys
+        if play.table.seats is not self.table.seats:
+            keys = keys.for_seats(play.table.seats)
+        seat, changes = None if play.anonymous else play.seat.id, diff(self.table, play.table)
+        entry = Entry(seq, at, seat, move.command, move.name, changes, play.lines)
+        commit = self.story.commit_of(entry, play.table)._replace(
+            keys=None if keys is self.keys else encode(keys), fingerprint=move.fingerprint
+        )
+        protects = commit.keys or play.anonymous or any(line.strikes for line in play.lines)
+        self._budgets.require_table_fits(self.size + commit.size, urgent=bool(protects))
+        return Decided(commit, entry, news, keys)
+
+    async def _refuse(self, move: Move, refusal: Refusal) -> Outcome:
+        """Raise the refusal once it is stored. The store may know better, and then says why."""
+        # No try of a spectator's can ever succeed, so there is nothing to be final about.
+        is_spectator = move.by is not None and move.by.kind == "watch"
+        if is_spectator or refusal.code in ("rate_limited", "unavailable"):
+            raise refusal
+        rejection = Rejection(self.head, move.command, move.fingerprint, answer_of(refusal))
+        self._budgets.spend_on_play(INDEX_BYTES + len(rejection.answer))
+        if (outcome := await self._store.reject(self.id, rejection)) is Outcome.STORED:
+            raise refusal
+        return outcome
 
     async def catch_up(self, head: Head | None = None) -> None:
         """Take in what the store has and this process has not, unless that ends with `head`."""
@@ -147,36 +208,45 @@ class Room:
             return PastMove(entry.changes, entry.lines)
         return None
 
-    async def _commit(self, command: str, name: str, play: Play, rekey: Rekey | None) -> Outcome:
-        seq, at = play.occasion.entry, play.occasion.at
-        # Built first, so that a state which cannot be shown is never stored.
-        news = self._news_of(play.table, play.lines)
-        keys = rekey(self.keys, play) if rekey else self.keys
-        if play.table.seats is not self.table.seats:
-            keys = keys.for_seats(play.table.seats)
-        seat = None if play.anonymous else play.seat.id
-        entry = Entry(seq, at, seat, command, name, diff(self.table, play.table), play.lines)
-        commit = self.story.commit_of(entry, play.table)
-        if keys is not self.keys:
-            commit = commit._replace(keys=encode(keys))
-        began = time.perf_counter()
-        outcome = await self._store.commit(self.id, commit)
-        metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
-        if outcome is Outcome.STORED:
-            self._advance(news, keys, [entry])
-        return outcome
+    async def _latest(self) -> tuple[Snapshot, Tail]:
+        # Twice, because a restore can replace the table between the two readings.
+        for _ in range(2):
+            stored = await self._store.snapshot(self.id)
+            snapshot = decode_snapshot(stored) if stored else None
+            tail = await self._store.tail(self.id, snapshot.head) if snapshot else None
+            if not (snapshot and tail and tail.keys):
+                self._close()
+                raise NoEntry("There is no table at this link. It may have been deleted.", 404)
+            if tail.entries is not None:
+                return snapshot, tail
+        raise Damaged("the entry of its last snapshot is missing")
+
+    async def _retime(self) -> None:
+        if time.monotonic() < self._may_retime_at:
+            return
+        self._may_retime_at = time.monotonic() + RETIME_EVERY_SECONDS
+        try:
+            if await bring_back_from_future(self._store, self.id, now()):
+                log.info(
+                    "Moves made in the future were given earlier times.", extra={"table": self.id}
+                )
+        except (StoreError, Refusal) as error:
+            log.warning("A table is ahead of the clock: %s", error, extra={"table": self.id})
+        await self._catch_up()
 
     async def _catch_up(self) -> None:
-        tail = await self._store.tail(self.id, self.head)
+        tail = await self._store.tail(self.id, self.head, durable=True)
         if tail.entries is None or not tail.keys:
-            # The table has been deleted, or its history has gone back: in a failover, say.
+            # The table has been deleted or replaced, or its history has gone back in a failover.
             await self.load()
             return
-        entries = [decode_entry(entry) for entry in tail.entries]
-        keys = msgspec.json.decode(tail.keys, type=Keys)
+        with reading_stored_data():
+            entries = [decode_entry(entry) for entry in tail.entries]
+            keys = msgspec.json.decode(tail.keys, type=Keys)
+            table = applied(self.table, [change for entry in entries for change in entry.changes])
+        self.size = tail.size
         # The keys alone differ once a table that was found deleted has been restored.
         if entries or keys != self.keys:
-            table = applied(self.table, [change for entry in entries for change in entry.changes])
             lines = [line for entry in entries for line in entry.lines]
             self._advance(self._news_of(table, lines), keys, entries)
 

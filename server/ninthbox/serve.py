@@ -18,9 +18,11 @@ from .addresses import EVERY_INTERFACE, lan_url, url_of
 from .app import Node
 from .background import in_background
 from .logs import start_logging
+from .maintenance import Maintenance
 from .settings import Settings
 from .socket_server import FRAME_BYTES
-from .stores import opened
+from .store import StoreError
+from .stores import Use, opened
 from .transports import WatchedHttp, WatchedWebSocket
 
 MOST_FILES = 65_536
@@ -79,7 +81,7 @@ def _allow_many_sockets() -> None:
 
 
 async def _serve(settings: Settings, listener: socket.socket) -> None:
-    async with opened(settings) as store:
+    async with opened(settings, Use.FILL) as store:
         node = Node(settings, store)
         await store.serve(node.tables)
         config = uvicorn.Config(
@@ -104,8 +106,12 @@ async def _serve(settings: Settings, listener: socket.socket) -> None:
             signal.signal(stop, server.handle_exit)
         if settings.metrics:
             _serve_metrics(*settings.metrics)
+        # A store that is full still has to be served, so that its tables can be deleted.
+        with suppress(StoreError):
+            await store.set_origin(settings.public_url or lan_url(settings) or _local_url(settings))
         _announce(settings, store.place)
         in_background(node.keep_house())
+        in_background(Maintenance(store, node.tables.rooms).run())
         await server.serve([listener])
 
 
@@ -120,9 +126,12 @@ def _serve_metrics(host: str, port: int) -> None:
     click.echo(f"Metrics are at {url_of(host, server.server_port)}/metrics")
 
 
+def _local_url(settings: Settings) -> str:
+    return url_of("127.0.0.1" if settings.host in EVERY_INTERFACE else settings.host, settings.port)
+
+
 def _announce(settings: Settings, place: str) -> None:
-    host = "127.0.0.1" if settings.host in EVERY_INTERFACE else settings.host
-    click.echo(f"Ninth Box is at {url_of(host, settings.port)}")
+    click.echo(f"Ninth Box is at {_local_url(settings)}")
     if settings.public_url:
         click.echo(f"Its links lead to {settings.public_url}")
     elif lan := lan_url(settings):

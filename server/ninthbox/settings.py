@@ -19,4 +19,6 @@ class Settings(StoreSettings, frozen=True, kw_only=True):
     password: str | None
     trusted_proxies: str
     no_rate_limits: bool
+    table_budget: int
+    address_budget: int
     metrics: tuple[str, int] | None

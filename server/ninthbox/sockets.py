@@ -14,10 +14,12 @@ from ninthbox_rules.refusal import Refusal, require
 from . import metrics
 from .allowances import COMMANDS, SOCKETS_A_SEAT, SOCKETS_A_WATCH_KEY
 from .background import in_background
+from .budgets import PAYER
 from .door import Door, address_of
 from .errors import as_refusal
 from .keys import Pass
 from .protocol import Answer, Auth, Command
+from .refusals import fingerprint_of
 from .room import Room
 from .socket_server import IN_FLIGHT, SocketServer
 from .store import StoreError
@@ -34,6 +36,7 @@ class Connection(Struct):
     room: Room
     admitted: Pass
     counted: bool
+    address: str
     in_flight: int = 0
 
 
@@ -74,6 +77,7 @@ class Sockets:
 
     async def _connect(self, sid: str, environ: dict[str, Any], auth: object) -> None:
         socket = self._server.manager.eio_sid_from_sid(sid, "/")
+        given: dict[str, Any] = {}
         try:
             given, address = decode(auth, Auth), address_of(environ["asgi.scope"])
             room, admitted = await self._door.admit(given["table"], given["key"], address)
@@ -82,11 +86,11 @@ class Sockets:
             crowded = f"This link is already open in {most:,} places. Close one of them."
             require(self._by_key[admitted.digest] < most, crowded, "rate_limited")
         except Exception as error:
-            refusal = as_refusal(error)
+            refusal = as_refusal(error, given.get("table"))
             raise socketio.exceptions.ConnectionRefusedError(
                 refusal.message, {"code": refusal.code}
             ) from None
-        self._connections[sid] = Connection(socket, room, admitted, not given["overlay"])
+        self._connections[sid] = Connection(socket, room, admitted, not given["overlay"], address)
         self._by_key[admitted.digest] += 1
         # A task, so that the snapshot follows the handshake's own reply.
         in_background(self._welcome(sid))
@@ -134,6 +138,7 @@ class Sockets:
             raise Refusal("forbidden", "You are watching. Ask the GM for an invite link to play.")
         require(connection.in_flight < IN_FLIGHT, "Too many moves at once.", "rate_limited")
         self._door.allowances.spend(COMMANDS, room.id + seat)
+        PAYER.set(connection.address)
         connection.in_flight += 1
         try:
             await room.move(
@@ -142,6 +147,7 @@ class Sockets:
                 name,
                 lambda table, occasion: decide(table, seat, name, command["args"], occasion),
                 recall=lambda table: to_recall(table, name, command["args"]),
+                fingerprint=fingerprint_of(command["id"], seat, name, command["args"]),
             )
         except StoreError:
             # The move may have been stored all the same. If so, the table should see it.

@@ -13,14 +13,17 @@ from ninthbox_rules.view import RecentLines
 
 from . import metrics
 from .background import in_background
+from .budgets import Budgets
 from .chance import CHANCE, now
+from .damage import report_damage
 from .history import Story
 from .keys import Keys, NoEntry, Pass, digest
 from .protocol import TableMade
 from .record import Entry, encode
 from .room import Room
+from .samples import CAMPAIGN
 from .seeds import Seed
-from .store import Head, Store, StoreError
+from .store import Damaged, Head, Store, StoreError
 from .wire import Wire
 
 log = logging.getLogger(__name__)
@@ -44,20 +47,23 @@ def new_links(seats: Mapping[str, str], seed: Seed | None = None) -> tuple[Table
 
 
 class Tables:
-    def __init__(self, store: Store, wire: Wire) -> None:
-        self.store = store
+    def __init__(self, store: Store, wire: Wire, budgets: Budgets) -> None:
+        self.store, self.budgets = store, budgets
         self.rooms: dict[str, Room] = {}
         self._wire = wire
         self._opening: dict[str, asyncio.Task[Room]] = {}
         self._sweeping: set[str] = set()
         metrics.TABLES.set_function(lambda: len(self.rooms))
 
-    async def create(self, first: Play, seats: Mapping[str, str], seed: Seed) -> TableMade:
+    async def create(
+        self, first: Play, seats: Mapping[str, str], seed: Seed, kind: str = CAMPAIGN
+    ) -> TableMade:
         """If the seed has made its table already, the store leaves that one as it is."""
         made, keys = new_links(seats, seed)
         at = first.occasion.at
-        entry = Entry(1, at, first.seat.id, seed.command, "table.create", [], first.lines)
+        entry = Entry(1, at, first.seat.id, seed.command, kind, [], first.lines)
         commit = Story(self.store, made.table, RecentLines()).commit_of(entry, first.table)
+        self.budgets.spend_on_play(commit.size)
         await self.store.commit(made.table, commit._replace(keys=encode(keys)))
         log.info("A table was made.", extra={"table": made.table})
         return made
@@ -106,6 +112,7 @@ class Tables:
 
     def sweep(self) -> None:
         """Make up for wake-ups that were lost, and let go of the tables that nobody is at."""
+        self.budgets.allowances.forget_the_rested()
         for room in self.rooms.values():
             self.check_soon(room)
 
@@ -125,14 +132,14 @@ class Tables:
                 return
             with suppress(StoreError):
                 # Outside the room's lock, so that a store which is away holds up no move.
-                if (await self.store.probe(room.id))[0] != room.head:
+                if await self.store.head(room.id) != room.head:
                     await self._catch_up(room, None)
         finally:
             self._sweeping.discard(room.id)
 
     async def _open(self, table_id: str) -> Room:
         try:
-            room = Room(table_id, self.store, self._wire)
+            room = Room(table_id, self.store, self._wire, self.budgets)
             await room.load()
             self.rooms[table_id] = room
             # The subscription's confirmation wakes the room, for whatever came in between.
@@ -152,6 +159,8 @@ class Tables:
         except Refusal:
             log.warning("A table is no longer in the store.", extra={"table": room.id})
             await self._let_go(room)
+        except Damaged as error:
+            report_damage(error, room.id)
         except StoreError as error:
             # The next sweep tries again.
             log.warning("A table cannot be read: %s", error, extra={"table": room.id})

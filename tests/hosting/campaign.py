@@ -186,6 +186,22 @@ def stored_tables(server):
     """The id of every table of which a server's store holds any part."""
     if server.redis:
         with Redis.from_url(server.redis, decode_responses=True) as redis:
-            return {key.partition("{")[2].partition("}")[0] for key in redis.scan_iter(count=9999)}
+            keys = redis.scan_iter("*{*", count=9999)
+            return {key.partition("{")[2].partition("}")[0] for key in keys}
     with closing(sqlite3.connect(server.data / "tables.sqlite3")) as file:
-        return {table for (table,) in file.execute("SELECT DISTINCT table_id FROM entries")}
+        return {table for (table,) in file.execute("SELECT name FROM catalog")}
+
+
+def rows_of(file, table_id):
+    """The SQL table that holds a table's rows."""
+    ((number,),) = file.execute("SELECT number FROM catalog WHERE name = ?", (table_id,))
+    return f"table_{number}"
+
+
+def stored_entries(table):
+    if table.server.redis:
+        with Redis.from_url(table.server.redis) as redis:
+            return [each[b"entry"] for _, each in redis.xrange(f"ninthbox:{{{table.id}}}:log")]
+    with closing(sqlite3.connect(table.server.data / "tables.sqlite3")) as file:
+        query = f"SELECT data FROM {rows_of(file, table.id)} WHERE part = 'entry' ORDER BY major"
+        return [entry for (entry,) in file.execute(query)]

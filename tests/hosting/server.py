@@ -12,7 +12,7 @@ from tests.hosting.process import Process
 
 LAUNCHER = Path(__file__).with_name("launcher.py")
 ADDRESS = r"Ninth Box is at (http://\S+:(\d+))"
-BRISK = {"app.SWEEP_SECONDS": 0.2, "store.redis.store.REPLICA_WAIT_MS": 300}
+BRISK = {"app.SWEEP_SECONDS": 0.2, "store.redis.writer.REPLICA_WAIT_MS": 300}
 
 
 def environment(**settings):

@@ -1,9 +1,12 @@
 """`ninthbox backup`, `restore` and `tables`, as a host runs them."""
 
+import re
 import stat
 import sys
 from contextlib import closing
+from datetime import date, timedelta
 from threading import Event, Thread
+from unittest.mock import ANY
 
 import pytest
 
@@ -84,21 +87,24 @@ def test_restoring_keeps_newer_play_unless_told_to_replace_it(saved, server):
         copy.connect("gm").does("undo")
 
 
+# What is done to the file, the reason that is given, and how many of its two tables are sound.
 DAMAGED = {
-    "cut short": (lambda file: file[:-50], "cut short"),
-    "a table missing": (lambda file: file[: file.rindex(b'{"ninthbox":"campaign"')], "cut short"),
-    "a table more": (lambda file: file.replace(b'"tables":2', b'"tables":1'), "has been changed"),
-    "one letter": (lambda file: file.replace(b"belfry", b"belfrz"), "has been changed"),
-    "newer": (lambda file: file.replace(b'"format":1', b'"format":2'), "newer Ninth Box"),
+    "cut short": (lambda file: file[:-50], "cut short", 1),
+    "one missing": (lambda file: file[: file.rindex(b'{"ninthbox":"campaign"')], "1 of 2", 1),
+    "one more": (lambda file: file.replace(b'"tables":2', b'"tables":1'), "has been changed", 2),
+    "one letter": (lambda file: file.replace(b"belfry", b"belfrz"), "has been changed", 1),
+    "an end lost": (lambda file: re.sub(rb'{"ninthbox":"end".*\n', b"", file, count=1), "short", 1),
+    "a start spoilt": (lambda file: file.replace(b'"campaign"', b'"camp', 1), "number 1", 1),
+    "newer": (lambda file: file.replace(b'"format":1', b'"format":9'), "newer Ninth Box", 0),
 }
 
 
 @pytest.mark.parametrize("case", DAMAGED)
-def test_a_damaged_backup_restores_nothing(saved, tmp_path, case):
-    (damage, reason), server = DAMAGED[case], Server(tmp_path)
+def test_a_damaged_backup_restores_its_sound_tables_and_says_what_is_wrong(saved, tmp_path, case):
+    (damage, reason, sound), server = DAMAGED[case], Server(tmp_path)
     (tmp_path / "backup").write_bytes(damage(saved[2].read_bytes()))
     assert reason in refusal_of(server, "restore", tmp_path / "backup")
-    assert not stored_tables(server)
+    assert len(stored_tables(server)) == sound
 
 
 def test_an_export_is_not_taken_for_a_backup(saved, tmp_path):
@@ -133,9 +139,11 @@ def test_a_backup_made_during_play_is_whole(tmp_path, table_on):
 def test_the_list_names_each_table_and_gives_no_orders_to_the_terminal(saved):
     table, other, _ = saved
     _, *lines = does(table.server, "tables", "list").stdout.splitlines()
-    rows = {line.split()[0]: line.split(maxsplit=5)[3:] for line in lines}
-    assert rows[other.id] == ["1", "1", "The  [2J Others"]
-    assert rows[table.id][1:] == ["3", "The Salt Jackals"]
+    rows = {line.split()[0]: line.split(maxsplit=7)[3:] for line in lines}
+    assert rows[other.id] == ["1", "1", ANY, "KB", "The  [2J Others"]
+    assert rows[table.id][1:] == ["3", ANY, "KB", "The Salt Jackals"]
+    assert 1 < int(rows[other.id][2]) < int(rows[table.id][2])
+    assert all(line.split()[1] >= str(date.today() - timedelta(days=1)) for line in lines)
 
 
 def test_a_gm_link_is_reissued_and_a_table_deleted_while_people_play(server, table_on):

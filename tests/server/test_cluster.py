@@ -32,7 +32,7 @@ def test_two_nodes_serve_tables_on_every_primary(redis_cluster, tmp_path, table_
             gm.does("phase.set", phase="job")
             table.agrees(ana, "Ana", one)
             assert len(ana.view["characters"]) == 1
-            assert len(primary.does("KEYS", f"*{table.id}*")) == 5
+            assert len(primary.does("KEYS", f"*{table.id}*")) == 6
             assert table.request("DELETE", "", "gm").is_success
             ana.until(lambda ana=ana: ana.dropped)
         assert request(other, "GET", "/healthz").status_code == 200

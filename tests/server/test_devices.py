@@ -5,6 +5,7 @@ import json
 import pytest
 
 from ninthbox_rules.play.access import DEVICES_A_SEAT, REQUESTS_A_SEAT
+from tests.hosting.campaign import export
 from tests.hosting.client import Refused
 from tests.hosting.process import eventually
 
@@ -115,16 +116,16 @@ def test_a_request_that_is_not_approved_leaves_a_dead_key(table, ending):
     assert table.get("devices", "gm")["requests"] == []
 
 
-def test_an_invite_cannot_keep_adding_requests_to_the_store(server, table_on, stored_by):
+def test_an_invite_cannot_keep_adding_requests_to_the_store(server, table_on):
     table = table_on(server)
     seat = table.seat("Ana")
     codes = {asks(table, seat, f"phone {number}") for number in range(REQUESTS_A_SEAT)}
     assert len(codes) == REQUESTS_A_SEAT
-    before = stored_by(server)
+    before = export(table)
     for who in ("invite", "phone 0") * 5:
         assert table.request("POST", f"seats/{seat}/requests", who, json={}).status_code == 409
         assert table.request("POST", "seats/none/requests", who, json={}).status_code == 409
-    assert stored_by(server) == before
+    assert export(table) == before
     answers(table, "Ana", codes.pop(), "DELETE")
     asks(table, seat, "tablet")
 

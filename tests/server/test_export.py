@@ -3,7 +3,7 @@
 import gzip
 import json
 from contextlib import closing
-from tempfile import TemporaryFile
+from io import BytesIO
 
 import anyio
 import msgspec
@@ -16,7 +16,6 @@ from ninthbox.record import decode_snapshot, encode
 from ninthbox.store import SqliteStore
 from ninthbox.tables import new_links
 from ninthbox_rules.changes import Change, fold, invert
-from ninthbox_rules.refusal import Refusal
 from ninthbox_rules.soundness import require_bounded, require_sound
 from ninthbox_rules.state import Table as State
 from tests.hosting.campaign import (
@@ -136,11 +135,11 @@ def test_an_export_carries_every_field_of_the_state(file, forged, tmp_path):
     async def stored_state(content):
         store = SqliteStore(tmp_path)
         await store.open()
-        with TemporaryFile() as stage:
-            found = await campaigns.check(iter(content), store, campaigns.Staged(stage))
-            made, keys = new_links({"gm": found.gm})
-            await found.staged.put_in(store, made.table, keys)
-        lines = [chunk async for chunk in campaigns.lines_of(store, made.table, found.gm)]
+        made, keys = new_links({"gm": ""})
+        async with campaigns.Drafting(store, made.table) as draft:
+            await campaigns.check(campaigns.Lines(BytesIO(content)), store, draft.add)
+            await draft.publish(keys)
+        lines = [chunk async for chunk in campaigns.lines_of(store, made.table)]
         state = decode_snapshot(await store.snapshot(made.table)).table
         await store.close()
         return state, json.loads(lines[0])["table"]
@@ -158,7 +157,7 @@ def test_an_export_carries_every_field_of_the_state(file, forged, tmp_path):
         unused = {field for field in unused if state[field] == blank[field]}
 
         first = entries[0] | {"at": entries[-1]["at"], "lines": []}
-        content = sealed([header | {"table": state | {"last_move": None}}, first]).splitlines()
+        content = sealed([header | {"table": state | {"last_move": None}}, first])
         assert anyio.run(stored_state, content) == (state | {"last_move": None},) * 2
     assert not unused, "Have one of the campaigns set these, so that this test covers them."
 
@@ -286,9 +285,3 @@ def test_what_a_move_replaced_is_not_taken_from_the_file(file, laptop):
     (tick,) = (change for change in values[-1]["changes"] if change["path"][0] == "clocks")
     tick["before"] = 10**9
     assert export(imported(laptop, sealed(values))) == file
-
-
-def test_a_file_that_would_take_too_much_storage_is_refused(file):
-    with TemporaryFile() as stage, pytest.raises(Refusal) as refused:
-        anyio.run(campaigns.check, iter(file.splitlines()), None, campaigns.Staged(stage, 1000))
-    assert "That campaign is too large" in refused.value.message

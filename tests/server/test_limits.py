@@ -6,14 +6,12 @@ import socket
 import sqlite3
 import time
 from contextlib import ExitStack, closing, contextmanager
-from http.client import HTTPConnection
 from urllib.parse import quote
 
 import httpx
 import pytest
 
 from ninthbox import allowances
-from ninthbox.api.campaigns import IMPORT_BYTES
 from ninthbox.campaigns.format import LINE_BYTES
 from ninthbox.sizes import MESSAGE_BYTES, NESTING
 from ninthbox.socket_server import FRAME_BYTES, IN_FLIGHT
@@ -164,25 +162,6 @@ def test_the_last_seat_is_the_thirty_second(table):
     assert answer.status_code == 409 and "the limit is 32" in answer.json()["message"]
 
 
-def test_an_import_that_says_it_is_too_large_is_refused_unread(strict):
-    with closing(HTTPConnection("127.0.0.1", strict.port, timeout=PATIENCE)) as http:
-        with within_a_second():
-            http.request("POST", "/api/tables/import", headers={"Content-Length": IMPORT_BYTES + 1})
-            answer = http.getresponse()
-        assert answer.status == 400 and "200 MB" in json.load(answer)["message"]
-
-
-def test_an_import_in_chunks_is_refused_as_it_passes_the_limit(strict):
-    with closing(HTTPConnection("127.0.0.1", strict.port, timeout=PATIENCE)) as http:
-        http.request("POST", "/api/tables/import", headers={"Transfer-Encoding": "chunked"})
-        for _ in range(IMPORT_BYTES // 2**20 + 1):
-            http.send(b"100000\r\n" + bytes(2**20) + b"\r\n")
-        # The last chunk is never sent.
-        with within_a_second():
-            answer = http.getresponse()
-        assert answer.status == 400 and "200 MB" in json.load(answer)["message"]
-
-
 @pytest.mark.parametrize(
     ("filler", "count", "reason"),
     [(b" ", LINE_BYTES, "more than 64 MB"), (b"[],", 5_000_000, "values"), (b"[", 400_000, "cut")],
@@ -198,7 +177,7 @@ def test_a_seat_that_floods_is_slowed_in_all_its_tabs_and_nobody_else_is(table):
     ana, rate, answers = table.connect("Ana"), allowances.COMMANDS, []
     with RawSocket(table.server, auth(table)) as one, RawSocket(table.server, auth(table)) as two:
         began = time.monotonic()
-        # A refused command costs the same, and does not wait for the store.
+        # A refused command costs the same.
         undo = json.dumps(["command", {"id": "1", "name": "undo"}])
         for tab in [one, two] * 2 * rate.burst:
             answers.append(tab.ask(undo)["code"])

@@ -40,12 +40,14 @@ def test_everyone_sees_rival_moves_in_one_order(table, second_node):
 
 
 def test_a_node_that_gets_no_wake_up_catches_up_by_itself(own_redis, tmp_path, table_on):
-    own_redis.does("ACL", "SETUSER", "deaf", "on", ">secret", "~*", "&*", "+@all", "-subscribe")
+    own_redis.does("ACL", "SETUSER", "deaf", "on", ">secret", "~*", "&*", "+@all")
     url = own_redis.url.replace("//", "//deaf:secret@")
     with (
         Server(tmp_path / "one", own_redis.url) as one,
         Server(tmp_path / "deaf", url, intervals=BRISK) as deaf,
     ):
+        own_redis.does("ACL", "SETUSER", "deaf", "-subscribe")
+        own_redis.does("CLIENT", "KILL", "USER", "deaf")
         table = table_on(one)
         ana, gm = table.connect("Ana", deaf), table.connect("gm")
         assert own_redis.does("PUBSUB", "NUMSUB", "ninthbox:idle")[1] <= 1

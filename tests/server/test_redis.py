@@ -10,7 +10,7 @@ import pytest
 from ninthbox.socket_server import IN_FLIGHT
 from tests.hosting.client import Refused
 from tests.hosting.process import PATIENCE
-from tests.hosting.redis_server import DURABLE, RedisServer
+from tests.hosting.redis_server import RedisServer
 from tests.hosting.server import Server
 from tests.hosting.table import request
 
@@ -131,40 +131,3 @@ def test_a_frozen_redis_keeps_nobody_waiting_for_long(own_redis, tmp_path, table
         for client in clients:
             client.insists("chat.say", client.seat, text=client.seat)
         assert sorted(clients[-1].said) == sorted(client.seat for client in clients)
-
-
-@pytest.mark.parametrize(
-    ("settings", "fixes"),
-    [
-        ([], ["appendonly yes", "appendfsync always"]),
-        ([*DURABLE, "--maxmemory-policy", "allkeys-lru"], ["maxmemory-policy noeviction"]),
-    ],
-    ids=["no append-only file", "evicting"],
-)
-def test_an_unsafe_redis_is_refused_with_the_lines_that_fix_it(tmp_path, settings, fixes):
-    with RedisServer(tmp_path, settings) as redis:
-        process = Server(tmp_path, redis.url).launch()
-        assert process.wait() == 1
-    problem, *lines, way_out = process.output.splitlines()
-    assert "would lose or evict campaigns" in problem
-    assert lines == fixes
-    assert "--allow-unsafe-redis" in way_out
-
-
-def test_a_redis_that_syncs_once_a_second_gets_a_warning(tmp_path, any_server):
-    with (
-        RedisServer(tmp_path, ["--appendonly", "yes"]) as redis,
-        Server(tmp_path, redis.url) as server,
-    ):
-        assert "Set: appendfsync always." in server.log
-    assert "appendfsync" not in any_server.log
-
-
-def test_a_hosted_redis_that_hides_its_settings_still_serves(tmp_path, table_on):
-    hosted = ["--rename-command", "CONFIG", "", "--requirepass", "hunter2"]
-    with RedisServer(tmp_path, hosted) as redis:
-        url = redis.url.replace("//", "//:hunter2@")
-        with Server(tmp_path, url) as server:
-            table_on(server).connect("gm").does("phase.set", phase="job")
-    assert "hides its settings" in server.log and "appendonly yes" in server.log
-    assert "hunter2" not in server.log

@@ -124,7 +124,7 @@ def test_with_no_replica_waited_for_a_failover_loses_moves_and_everyone_sees_tha
 ):
     with (
         Server(tmp_path / "one", pair.url, ["--replicas", "0"], intervals=BRISK) as one,
-        Server(tmp_path / "other", pair.replica.url) as other,
+        ExitStack() as later,
     ):
         table = table_on(one)
         gm, ana, spectator = (table.connect(who) for who in ("gm", "Ana", "watch"))
@@ -135,6 +135,7 @@ def test_with_no_replica_waited_for_a_failover_loses_moves_and_everyone_sees_tha
 
         # The two histories part, and come to the same length.
         pair.replica.does("REPLICAOF", "NO", "ONE")
+        other = later.enter_context(Server(tmp_path / "other", pair.replica.url))
         ana.does("character.create", name="Marlow")
         spectator.hears("Marlow joins")
         table.connect("Ana", other).does("character.create", name="Quill")

@@ -119,12 +119,14 @@ def test_the_seat_comes_from_the_key_and_not_the_payload(table):
     assert ana.socket.call("command", command)["code"] == "forbidden"
 
 
-def test_a_refusal_does_not_use_up_its_id(table):
+def test_a_refusal_is_final_for_its_command_and_for_no_other_with_that_id(table, node):
     gm = table.connect("gm")
-    assert gm.send("job.name", id="once", name="The Ledger")["code"] == "refused"
+    refusal = gm.send("job.name", id="once", name="The Ledger")
+    assert refusal["code"] == "refused"
     gm.does("phase.set", phase="job")
-    gm.does("job.name", id="once", name="The Ledger")
-    assert gm.view["job"]["name"] == "The Ledger"
+    assert table.connect("gm", node).send("job.name", id="once", name="The Ledger") == refusal
+    gm.does("job.name", id="once", name="The Vault")
+    assert gm.view["job"]["name"] == "The Vault"
 
 
 def test_one_id_sent_from_several_tabs_at_once_rolls_once(table):

@@ -12,10 +12,23 @@ import pytest
 from anyio.from_thread import start_blocking_portal
 from redis.crc import key_slot
 
-from ninthbox.store import EMPTY, Commit, Head, Outcome, RedisStore, SqliteStore, StoreError, Tail
-from ninthbox.store.interface import REMEMBER_IDS_MS
+from ninthbox.store import (
+    EMPTY,
+    Commit,
+    Damaged,
+    Draft,
+    Full,
+    Head,
+    Outcome,
+    RedisStore,
+    Rejection,
+    SqliteStore,
+    StoreError,
+)
+from ninthbox.store.interface import REMEMBER_IDS_MS, REMEMBER_REFUSALS
 from ninthbox.store.redis import subscriber
 from tests.hosting.process import PATIENCE, eventually
+from tests.hosting.redis_server import RedisServer
 
 NOW = 1_800_000_000_000
 
@@ -41,6 +54,9 @@ class Blocking:
         self.follow(table)
         assert self.woken.get(timeout=PATIENCE) == (table, None)
 
+    def probe(self, table, command):
+        return self.head(table), self.has_command(table, command)
+
     def __getattr__(self, method):
         return lambda *arguments: self._portal.call(getattr(self._store, method), *arguments)
 
@@ -50,6 +66,13 @@ class Blocking:
             return await asyncio.gather(*calls, return_exceptions=True)
 
         return self._portal.call(together)
+
+
+@pytest.fixture(scope="module")
+def redis_server(tmp_path_factory):
+    """Apart from the servers' own, which would report the bytes stored here as damaged tables."""
+    with RedisServer(tmp_path_factory.mktemp("redis")) as redis:
+        yield redis
 
 
 @pytest.fixture
@@ -100,7 +123,7 @@ def begin(store):
 def test_an_unknown_table_is_empty(store):
     store.ping()
     assert store.snapshot("unknown") is None
-    assert store.tail("unknown", head(1)) == Tail(None, b"")
+    assert store.tail("unknown", head(1))[:2] == (None, b"")
     assert store.probe("unknown", "command 1") == (head(0), False)
     assert store.entries("unknown", 1, 9) == store.chapters("unknown", NOW, 9, 9) == []
 
@@ -110,27 +133,81 @@ def test_entries_come_back_in_order_from_any_point(store):
     for seq in range(2, 13):
         assert store.commit(table, move(seq)) is Outcome.STORED
     assert store.tail(table, head(1)).entries == [b"entry %d" % seq for seq in range(2, 13)]
-    assert store.tail(table, head(10)) == Tail([b"entry 11", b"entry 12"], b"keys")
-    assert store.tail(table, head(12)) == Tail([], b"keys")
+    assert store.tail(table, head(10))[:2] == ([b"entry 11", b"entry 12"], b"keys")
+    assert store.tail(table, head(12))[:2] == ([], b"keys")
 
 
 @pytest.mark.parametrize("lost", [Head(3, NOW), Head(2, NOW - 1), Head(2, NOW + 1)])
 def test_nothing_follows_an_entry_that_the_table_does_not_have(store, lost):
     table = begin(store)
     store.commit(table, move(2))
-    assert store.tail(table, lost) == Tail(None, b"keys")
+    assert store.tail(table, lost)[:2] == (None, b"keys")
     assert store.commit(table, move(3, after=lost)) is Outcome.CONFLICT
 
 
-def test_many_commits_are_appended_at_once_and_the_table_is_listed(store):
-    table = secrets.token_hex(8)
-    assert store.append(table, [move(1, snapshot=b"first", keys=b"keys"), move(2), move(3)])
-    assert not store.append(table, [move(5), move(6)])
-    assert store.tail(table, head(1)) == Tail([b"entry 2", b"entry 3"], b"keys")
+def test_a_draft_is_unseen_until_it_is_published(store):
+    draft = Draft.of(secrets.token_hex(8))
+    store.append(draft, [move(1, snapshot=b"first"), move(2, "twice")])
+    store.append(draft, [move(3, "twice")])
+    assert (store.head(draft.table), store.snapshot(draft.table)) == (EMPTY, None)
+    assert not [table for table in store.tables() if draft.table in table or draft.token in table]
+    assert store.publish(draft, head(3), b"keys", EMPTY)
+    store.discard(draft)
+    assert store.tail(draft.table, head(1))[:2] == ([b"entry 2", b"entry 3"], b"keys")
+    assert store.probe(draft.table, "twice") == (head(3), True)
     others = {begin(store) for _ in range(12)}
-    assert {table, *others} <= set(store.tables())
-    store.delete(table)
-    assert table not in store.tables()
+    assert {draft.table, *others} <= set(store.tables())
+    store.delete(draft.table)
+    assert draft.table not in store.tables()
+
+
+def test_a_draft_replaces_only_the_table_that_it_was_made_for(store):
+    table = begin(store)
+    store.append(draft := Draft.of(table), [move(1, "other", at=NOW - 9, snapshot=b"other")])
+    store.commit(table, move(2))
+    assert not store.publish(draft, Head(1, NOW - 9), b"other keys", head(1))
+    assert store.tail(table, head(1))[:2] == ([b"entry 2"], b"keys")
+    assert store.publish(draft, Head(1, NOW - 9), b"other keys", head(2))
+    assert (store.snapshot(table), store.chapters(table, NOW, 9, 9)) == (b"other", [])
+    assert store.probe(table, "command 1") == (Head(1, NOW - 9), False)
+
+
+def test_a_draft_that_is_gone_takes_nothing_more_and_replaces_nothing(store):
+    table = begin(store)
+    store.append(draft := Draft.of(table), [move(1, snapshot=b"other"), move(2)])
+    store.discard(draft)
+    with pytest.raises(StoreError, match="draft"):
+        store.append(draft, [move(3)])
+    with pytest.raises(StoreError, match="draft"):
+        store.publish(draft, head(2), b"other keys", head(1))
+    assert store.snapshot(table) == b"first"
+
+
+def test_a_tables_size_is_that_of_its_commits(store):
+    table = begin(store)
+    before = store.tail(table, head(1)).size
+    store.commit(table, commit := move(2, snapshot=bytes(5000)))
+    assert store.tail(table, head(2)).size - before == commit.size > 5000
+
+
+def test_a_command_is_either_stored_or_refused_whichever_comes_first(store):
+    table = begin(store)
+    assert store.reject(table, Rejection(head(1), "late", "print", b"No.")) is Outcome.STORED
+    assert store.reject(table, Rejection(head(1), "late", "print", b"Nay.")) is Outcome.REFUSED
+    assert store.commit(table, move(2, "late", fingerprint="print")) is Outcome.REFUSED
+    assert (store.head(table), store.rejection(table, "print")) == (head(1), b"No.")
+    assert store.commit(table, move(2, "late", fingerprint="other")) is Outcome.STORED
+    assert store.reject(table, Rejection(head(2), "late", "other", b"No.")) is Outcome.REPEAT
+    assert store.reject(table, Rejection(head(1), "new", "new", b"No.")) is Outcome.CONFLICT
+    assert store.rejection(table, "other") is store.rejection(table, "new") is None
+
+
+@pytest.mark.parametrize("new_store", ["sqlite", "redis_server"], indirect=True)
+def test_only_the_oldest_refusals_are_forgotten(store):
+    table, names = begin(store), [f"print {n}" for n in range(REMEMBER_REFUSALS + 2)]
+    for name in names:
+        store.reject(table, Rejection(head(1), name, name, b"No."))
+    assert [store.rejection(table, name) for name in names[:3]] == [None, None, b"No."]
 
 
 def test_a_range_of_entries_includes_both_ends(store):
@@ -164,10 +241,10 @@ def test_a_deleted_table_is_unknown_and_takes_no_late_move(store):
     for _ in range(2):
         store.delete(table)
     assert store.commit(table, move(2)) is Outcome.CONFLICT
-    assert (store.snapshot(table), store.tail(table, head(1))) == (None, Tail(None, b""))
+    assert (store.snapshot(table), store.tail(table, head(1))) == (None, (None, b"", 0))
     assert store.entries(table, 1, 9) == store.chapters(table, NOW, 9, 9) == []
     assert store.probe(table, "command 1") == (head(0), False)
-    assert store.tail(other, head(1)) == Tail([], b"keys")
+    assert store.tail(other, head(1))[:2] == ([], b"keys")
     assert store.chapters(other, NOW, 9, 9) == [b"chapter 1"]
 
 
@@ -179,8 +256,10 @@ def test_sqlite_keeps_no_scrap_of_a_deleted_table_in_the_pages_that_it_shared(op
         heads[table] += 1
         entry = table.encode() * chance.choice([5, 20, 60, 900])
         store.commit(table, Commit(head(heads[table] - 1), chance.randbytes(8).hex(), NOW, entry))
+    # This deletion moves the other tables' rows about, if they share its pages.
+    store.delete("third")
     store.delete("doomed")
-    stored = b"".join(file.read_bytes() for file in tmp_path.iterdir())
+    stored = b"".join(file.read_bytes() for file in tmp_path.glob("tables*"))
     assert (stored.count(b"doomed"), b"second" in stored) == (0, True)
 
 
@@ -213,7 +292,7 @@ def test_a_commit_that_is_turned_down_stores_no_part(store, seq, command, outcom
     parts = {"snapshot": b"other", "keys": b"other", "chapter": b"other", "began": NOW + 1}
     assert store.commit(table, move(seq, command, **parts)) is outcome
     assert store.chapters(table, NOW + 1, 9, 9) == [b"chapter 1"]
-    assert store.tail(table, head(1)) == Tail([], b"keys")
+    assert store.tail(table, head(1))[:2] == ([], b"keys")
     assert store.snapshot(table) == b"first"
     assert store.probe(table, "new") == (head(1), False)
 
@@ -235,7 +314,7 @@ def test_payloads_are_opaque(store, payload):
     table = begin(store)
     store.commit(table, Commit(head(1), "ид \0 🎲", NOW, payload, payload, payload, payload, NOW))
     assert store.entries(table, 2, 2) == store.chapters(table, NOW, 2, 1) == [payload]
-    assert store.tail(table, head(1)) == Tail([payload], payload)
+    assert store.tail(table, head(1))[:2] == ([payload], payload)
     assert store.snapshot(table) == payload
     assert store.probe(table, "ид \0 🎲") == (head(2), True)
     assert store.probe(table, "ид \0 other") == (head(2), False)
@@ -258,7 +337,7 @@ def test_only_old_ids_are_forgotten(store):
 def test_a_commit_is_there_for_the_next_to_open_the_store(store, new_store):
     table = begin(store)
     later = new_store()
-    assert later.tail(table, head(1)) == Tail([], b"keys")
+    assert later.tail(table, head(1))[:2] == ([], b"keys")
     assert later.commit(table, move(2, "command 1")) is Outcome.REPEAT
 
 
@@ -266,7 +345,7 @@ def test_a_damaged_sqlite_file_is_a_store_error(opened, tmp_path):
     (tmp_path / "tables.sqlite3").write_text("This is not a database, but it is long enough." * 9)
     store = SqliteStore(tmp_path)
     with start_blocking_portal() as portal:
-        with pytest.raises(StoreError, match="not a database"):
+        with pytest.raises(Damaged, match="not a database"):
             Blocking(portal, store)
         portal.call(store.close)
 
@@ -342,7 +421,7 @@ def test_a_full_redis_stores_no_part_and_says_why(own_redis, opened):
     store = opened(RedisStore(own_redis.url))
     table = begin(store)
     own_redis.does("CONFIG", "SET", "maxmemory", 1)
-    with pytest.raises(StoreError, match="memory"):
+    with pytest.raises(Full, match="memory"):
         store.commit(table, move(2))
     own_redis.does("CONFIG", "SET", "maxmemory", 0)
     assert store.probe(table, "command 2") == (head(1), False)
@@ -359,7 +438,7 @@ def test_a_redis_url_may_name_either_protocol(opened, redis_server, protocol):
 
 def test_all_of_a_tables_redis_keys_are_in_one_cluster_slot(opened, redis_server):
     keys = redis_server.does("KEYS", f"*{begin(opened(RedisStore(redis_server.url)))}*")
-    assert len(keys) == 5
+    assert len(keys) == 6
     assert len({key_slot(key) for key in keys}) == 1
 
 
@@ -379,7 +458,7 @@ def test_moves_that_come_together_share_a_pipeline_and_fail_alone(own_redis, ope
     store = opened(RedisStore(own_redis.url))
     tables = [begin(store) for _ in range(3)]
     own_redis.does("SET", f"ninthbox:{{{tables[1]}}}:log", "not a stream")
-    waits = calls_of(own_redis, "wait")
+    pipelines = calls_of(own_redis, "eval")
     first, broken, last = store.commit_together([(table, move(2)) for table in tables])
-    assert first is last is Outcome.STORED and isinstance(broken, StoreError)
-    assert calls_of(own_redis, "wait") == waits + 1
+    assert first is last is Outcome.STORED and isinstance(broken, Damaged)
+    assert calls_of(own_redis, "eval") == pipelines + 1

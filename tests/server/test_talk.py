@@ -1,11 +1,10 @@
 """Whispers and the safety tools."""
 
 import json
-import sqlite3
-from contextlib import closing
 
 import pytest
-from redis import Redis
+
+from tests.hosting.campaign import stored_entries
 
 
 def test_a_whisper_waits_for_someone_offline_and_reaches_nobody_else(server, table_on):
@@ -50,20 +49,12 @@ def test_only_the_gm_resumes_while_one_is_connected(table, transport):
     ana.does("roll.fortune", dice=1)
 
 
-def entries_of(table):
-    if table.server.redis:
-        with Redis.from_url(table.server.redis) as redis:
-            return [each[b"entry"] for _, each in redis.xrange(f"ninthbox:{{{table.id}}}:log")]
-    with closing(sqlite3.connect(table.server.data / "tables.sqlite3")) as file:
-        return [entry for (entry,) in file.execute("SELECT entry FROM entries ORDER BY seq")]
-
-
 def test_nothing_stored_logged_or_sent_says_who_used_a_safety_tool(server, table_on, stored_by):
     table = table_on(server)
     ana, bo = table.connect("Anastasia"), table.connect("Bo")
     names = [ana.seat, "Anastasia"]
     bo.until(lambda: bo.presence and len(bo.presence["seats"]) == 2)
-    heard, entries, log = len(bo.received), len(entries_of(table)), server.log
+    heard, entries, log = len(bo.received), len(stored_entries(table)), server.log
     stored = [stored_by(server).count(name.encode()) for name in names]
 
     ana.does("safety.pause", topic="Spiders")
@@ -73,7 +64,7 @@ def test_nothing_stored_logged_or_sent_says_who_used_a_safety_tool(server, table
     ana.does("safety.resume")
     bo.hears("Play resumes")
 
-    new = entries_of(table)[entries:]
+    new = stored_entries(table)[entries:]
     assert [json.loads(entry)["seat"] for entry in new] == [None] * 4
     for name in names:
         assert name.encode() not in b"".join(new)

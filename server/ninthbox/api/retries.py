@@ -38,7 +38,6 @@ async def admit_unless_done(request: Request, seed: Seed) -> tuple[Room, Pass] |
     try:
         return await admit(request)
     except NoEntry:
-        _, stored = await tables_of(request).store.probe(request.path_params["table"], seed.command)
-        if stored:
+        if await tables_of(request).store.has_command(request.path_params["table"], seed.command):
             return None
         raise

@@ -13,6 +13,7 @@ from ninthbox_rules.refusal import Refusal, require
 from ninthbox_rules.view import Viewer
 
 from ..allowances import COMMANDS, NEW_TABLES, READS, Rate
+from ..budgets import PAYER
 from ..door import Door, address_of
 from ..errors import as_refusal
 from ..keys import NoEntry, Pass
@@ -42,11 +43,12 @@ def json_response(body: object, status: int) -> Response:
 def route(method: str, path: str, status: int = 200) -> Callable[[Handler], Handler]:
     def register(handler: Handler) -> Handler:
         async def endpoint(request: Request) -> Response:
+            PAYER.set(address_of(request.scope))
             try:
                 answer = await handler(request)
                 return answer if isinstance(answer, Response) else json_response(answer, status)
             except Exception as error:
-                refusal = as_refusal(error)
+                refusal = as_refusal(error, request.path_params.get("table"))
                 failure = refusal.status if isinstance(refusal, NoEntry) else STATUS[refusal.code]
                 return json_response({"code": refusal.code, "message": refusal.message}, failure)
 

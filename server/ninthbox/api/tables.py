@@ -1,5 +1,7 @@
 """Making a table, sitting down at it, and deleting it."""
 
+from contextlib import suppress
+
 from msgspec import UNSET
 from starlette.requests import Request
 
@@ -10,6 +12,8 @@ from ninthbox_rules.sample import sample_job
 from ..games import DEFAULT_GAME, ruleset_of
 from ..keys import Device
 from ..protocol import KeyInfo, NewSeat, NewTable, SeatMade, Waiting
+from ..samples import SAMPLE
+from ..store import Full
 from ..tables import first_occasion
 from .retries import admit_unless_done, seed_of
 from .routing import admit, body_of, require_may_make_tables, route, tables_of
@@ -18,6 +22,14 @@ from .routing import admit, body_of, require_may_make_tables, route, tables_of
 @route("GET", "/healthz")
 async def health(request: Request) -> object:
     await tables_of(request).store.ping()
+    return {"ok": True}
+
+
+@route("GET", "/readyz")
+async def readiness(request: Request) -> object:
+    """For a load balancer, which has to keep a full store's tables readable and deletable."""
+    with suppress(Full):
+        await tables_of(request).store.ping()
     return {"ok": True}
 
 
@@ -34,7 +46,7 @@ async def create_sample(request: Request) -> object:
     require_may_make_tables(request)
     first, player = sample_job(ruleset_of(DEFAULT_GAME), first_occasion())
     seats = {"gm": first.seat.id, "player": player.id}
-    return await tables_of(request).create(first, seats, seed_of(request))
+    return await tables_of(request).create(first, seats, seed_of(request), SAMPLE)
 
 
 @route("DELETE", "/api/tables/{table}")

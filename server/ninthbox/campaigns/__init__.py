@@ -1,17 +1,20 @@
 """A campaign as one file: its first state, every entry since, and a checksum, a line each."""
 
-from .format import BackupHeader, damaged, lines_in, read_first_line
+from .drafting import Drafting
+from .format import BackupHeader, Lines, damaged, read_first_line
 from .reading import Campaign, check
-from .staging import Staged
-from .writing import lines_of
+from .retiming import bring_back_from_future
+from .writing import Gone, lines_of
 
 __all__ = [
     "BackupHeader",
     "Campaign",
-    "Staged",
+    "Drafting",
+    "Gone",
+    "Lines",
+    "bring_back_from_future",
     "check",
     "damaged",
-    "lines_in",
     "lines_of",
     "read_first_line",
 ]

@@ -1,6 +1,9 @@
 """The lines of a campaign file that are not entries, and how any line is read."""
 
-from collections.abc import Iterator
+import re
+import zlib
+from codecs import BOM_UTF8
+from gzip import BadGzipFile, GzipFile
 from typing import IO, Annotated, Any, TypeVar
 
 import msgspec
@@ -17,6 +20,7 @@ Shape = TypeVar("Shape")
 LINE_BYTES = 64 * 1024 * 1024
 # Each value on a line takes far more memory than the comma or bracket that makes it.
 LINE_VALUES = 500_000
+CAMPAIGN = re.compile(rb'\{"ninthbox": ?"campaign"')
 NOT_OURS = {
     b"\x1f\x8b": "It is compressed. Unpack it first.",
     b"PK": "It is a zip archive. Unpack it first.",
@@ -55,14 +59,40 @@ def damaged(why: str) -> Refusal:
     return Refusal("invalid", f"That file is damaged: {why}.")
 
 
-def lines_in(file: IO[bytes]) -> Iterator[bytes]:
-    while line := file.readline(LINE_BYTES):
+class Lines:
+    """A file's lines, without their ends. The next one can be looked at before it is taken."""
+
+    def __init__(self, file: IO[bytes] | GzipFile) -> None:
+        self._file = file
+        self._next: bytes | None = None
+        self.taken = 0
+
+    def peek(self) -> bytes:
+        """Empty at the end of the file."""
+        while self._next is None:
+            try:
+                line = self._file.readline(LINE_BYTES)
+            except (BadGzipFile, EOFError, zlib.error):
+                line = b""
+            self._next = line and (line.removeprefix(BOM_UTF8).strip() or None)
+        return self._next
+
+    def skip(self) -> None:
+        self.peek()
+        self._next, self.taken = None, self.taken + 1
+
+    def take(self) -> bytes:
+        line = self.peek()
+        self.skip()
         if len(line) == LINE_BYTES:
             raise damaged(f"it has a line of more than {LINE_BYTES // 2**20} MB")
         if len(line) > LINE_VALUES and sum(map(line.count, b",[{")) > LINE_VALUES:
             raise damaged(f"it has a line of more than {LINE_VALUES:,} values")
-        if line := line.removeprefix(b"\xef\xbb\xbf").strip():
-            yield line
+        return line
+
+    @property
+    def at_campaign(self) -> bool:
+        return CAMPAIGN.match(self.peek()) is not None
 
 
 def parsed(line: bytes, shape: type[Shape]) -> Shape:

@@ -1,9 +1,7 @@
 """Reading a campaign in: every move is applied, and every state is checked, before any is kept."""
 
-import asyncio
 import hashlib
-import time
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 import msgspec
@@ -18,20 +16,17 @@ from ninthbox_rules.soundness import require_bounded, require_sound
 from ninthbox_rules.state import Role
 from ninthbox_rules.view import RecentLines, Views
 
-from ..chance import CHANCE, now
+from ..damage import MISFITS
 from ..history import Story
 from ..keys import Keys
 from ..record import Entry
+from ..samples import CAMPAIGN
 from ..store import Commit, Store
-from .format import Footer, Header, damaged, parsed, read_first_line
-from .staging import Staged
+from ..timeslices import TimeSlices
+from .format import Footer, Header, Lines, damaged, parsed, read_first_line
 
-# Other tables' moves get in this often.
-TURN_SECONDS = 0.001
-# A clock that is wrong by more than this would hold the table's own time in the future.
-DAY_MS = 24 * 60 * 60 * 1000
-# What the rules raise for a state or a change of the wrong shape.
-MISFITS = (Refusal, ValueError, LookupError, TypeError, AttributeError, AssertionError)
+# In the year 6429. A wrong clock gives a wrong time, but never one that no calendar can show.
+LAST_TIME = 2**47
 
 
 class Campaign(NamedTuple):
@@ -41,47 +36,51 @@ class Campaign(NamedTuple):
     id: str | None
     keys: Keys | None
     gm: str
-    entries: int
-    staged: Staged
 
 
-async def check(lines: Iterator[bytes], store: Store, staged: Staged) -> Campaign:
-    """Stage one campaign's lines, or refuse them with the reason. The store is left alone."""
-    first = next(lines, b"")
+async def check(
+    lines: Lines,
+    store: Store,
+    keep: Callable[[Commit], Awaitable[None]] | None = None,
+    rest_seconds: float = 0,
+    is_import: bool = False,
+) -> Campaign:
+    """Read one campaign's lines, or refuse them with the reason. `keep` is given each commit."""
+    first = lines.take()
     header, checksum = read_first_line(first), hashlib.sha256(first)
     if not isinstance(header, Header):
         raise Refusal("invalid", "That is a backup of a whole server. Use “ninthbox restore”.")
     try:
         so_far = SoFar(header, Story(store, "", RecentLines()))
-    except MISFITS as fault:
+    except (Refusal, *MISFITS) as fault:
         raise _damage("its first state", fault) from None
-    entries, turn_ends = 0, 0.0
-    for line in lines:
-        if line.startswith(b'{"ninthbox"'):
-            break
+    entries, slices = 0, TimeSlices(rest_seconds)
+    while lines.peek() and not lines.peek().startswith(b'{"ninthbox"'):
+        line = lines.take()
         checksum.update(line)
         entry, entries = parsed(line, Entry), entries + 1
+        if is_import and entries == 1:
+            # Whoever imports a sample means to keep it.
+            entry = replace(entry, name=CAMPAIGN)
         try:
             commit = so_far.take_in(entry)
-        except MISFITS as fault:
+        except (Refusal, *MISFITS) as fault:
             raise _damage(f"entry {entries}", fault) from None
-        staged.add(commit)
-        if time.perf_counter() > turn_ends:
-            await asyncio.sleep(0)
-            turn_ends = time.perf_counter() + TURN_SECONDS
-    else:
+        if keep:
+            await keep(commit)
+        await slices.give_way_if_due()
+    if lines.at_campaign or not lines.peek():
         raise damaged("it has been cut short")
-    if parsed(line, Footer) != Footer(entries, checksum.hexdigest()) or not entries:
+    if parsed(lines.take(), Footer) != Footer(entries, checksum.hexdigest()) or not entries:
         raise damaged("it has been changed since it was saved")
     try:
         table = Views(so_far.table).table
-    except MISFITS as fault:
+    except (Refusal, *MISFITS) as fault:
         raise _damage("its last state", fault) from None
-    staged.flush()
     named = table.seats.get(header.gm or "")
     gm = named if named and named.role is Role.GM else first_gm(table)
     keys = header.keys and header.keys.for_seats(table.seats)
-    return Campaign(header.id, keys, gm.id, entries, staged)
+    return Campaign(header.id, keys, gm.id)
 
 
 def _damage(part: str, fault: Exception) -> Refusal:
@@ -98,9 +97,8 @@ class SoFar:
         self.table = migrate(header.table, header.format)
         require_sound(self.table)
         self._story = story
-        self._ids: set[str] = set()
-        self._undoable: set[int] = set()
-        self._latest = now() + DAY_MS
+        # By entry number.
+        self._undoable = bytearray(1)
 
     def take_in(self, entry: Entry) -> Commit:
         self._require_next(entry)
@@ -111,22 +109,18 @@ class SoFar:
             # Undo and replay go back by these, so they are worked out again instead of believed.
             entry = replace(entry, changes=diff(before, table))
         require(table.sessions[-1] <= entry.at, "a session begins later than its move")
-        if last := table.last_move:
-            if last.entry == entry.seq and entry.lines:
-                self._undoable.add(entry.seq)
-            require(last.entry in self._undoable, "undo names a move that it cannot take back")
+        last = table.last_move
+        self._undoable.append(bool(last and last.entry == entry.seq and entry.lines))
+        can_undo = not last or (0 < last.entry <= entry.seq and self._undoable[last.entry])
+        require(can_undo, "undo names a move that it cannot take back")
         commit = self._story.commit_of(entry, table)
         self._story.take_in(entry)
-        # An id can come again once it has been forgotten, and must not be taken for a repeat.
-        if entry.id in self._ids:
-            commit = commit._replace(command=CHANCE.token())
-        self._ids.add(entry.id)
         return commit
 
     def _require_next(self, entry: Entry) -> None:
         head = self._story.head
         require(entry.seq == head.seq + 1 and entry.at > head.at, "the moves are out of order")
-        require(entry.at < self._latest, "the time is ahead of this server's clock")
+        require(entry.at < LAST_TIME, "the time is out of range")
         require(1 <= len(entry.id) <= limits.ID_LENGTH, "the move has no usable id")
         require(head.seq or not entry.changes, "the first move changes the first state")
         for change in entry.changes:

@@ -2,27 +2,42 @@
 
 from .interface import (
     EMPTY,
+    INDEX_BYTES,
     LATEST,
+    REMEMBER_IDS_MS,
     Commit,
+    Damaged,
+    Draft,
+    Full,
     Head,
     Listener,
     Outcome,
+    Rejection,
+    Space,
     Store,
     StoreError,
     Tail,
     Unfit,
 )
 from .redis import RedisStore
-from .sqlite import SqliteStore
+from .sqlite import OldLayout, SqliteStore
 
 __all__ = [
     "EMPTY",
+    "INDEX_BYTES",
     "LATEST",
+    "REMEMBER_IDS_MS",
     "Commit",
+    "Damaged",
+    "Draft",
+    "Full",
     "Head",
     "Listener",
+    "OldLayout",
     "Outcome",
     "RedisStore",
+    "Rejection",
+    "Space",
     "SqliteStore",
     "Store",
     "StoreError",

@@ -1,16 +1,31 @@
 """What every store promises."""
 
+import secrets
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple, Protocol
 
 # How long a command's id is remembered. A browser's outbox gives up far sooner.
 REMEMBER_IDS_MS = 7 * 24 * 60 * 60 * 1000
+# How many of its latest refusals a table remembers.
+REMEMBER_REFUSALS = 1000
+# A draft that nothing is added to for this long was left by a process that died.
+DRAFT_SECONDS = 600
+# About what a store spends on finding an entry or a refusal again.
+INDEX_BYTES = 100
 LATEST = 2**53
 
 
 class StoreError(Exception):
     """The store did not answer. A commit that raises this may or may not have been stored."""
+
+
+class Full(StoreError):
+    """The store has no room to write. Reading and deleting still work."""
+
+
+class Damaged(StoreError):
+    """What the store holds cannot be read, and trying again will not help."""
 
 
 class Unfit(Exception):
@@ -42,18 +57,35 @@ class Commit(NamedTuple):
     keys: bytes | None = None
     chapter: bytes | None = None
     began: int = 0
+    # The name under which an earlier try of this command would have been refused.
+    fingerprint: str = ""
 
     @property
     def head(self) -> Head:
         return Head(self.after.seq + 1, self.at)
 
+    @property
+    def size(self) -> int:
+        return INDEX_BYTES + len(self.entry) + len(self.snapshot or b"") + len(self.chapter or b"")
+
+
+class Rejection(NamedTuple):
+    """A command's refusal, which is stored only if the table still ends with `after`."""
+
+    after: Head
+    command: str
+    fingerprint: str
+    answer: bytes
+
 
 class Outcome(IntEnum):
     STORED = 0
-    # This command's id is already stored.
+    # A move with this command's id is already stored.
     REPEAT = 1
     # The table no longer ends with `after`.
     CONFLICT = 2
+    # A refusal with this command's fingerprint is already stored.
+    REFUSED = 3
 
 
 class Tail(NamedTuple):
@@ -61,6 +93,26 @@ class Tail(NamedTuple):
 
     entries: list[bytes] | None
     keys: bytes
+    # The sizes of all of the table's commits, added up.
+    size: int = 0
+
+
+class Draft(NamedTuple):
+    """A whole history that is being written for a table. Nobody sees it until it is published."""
+
+    table: str
+    token: str
+
+    @classmethod
+    def of(cls, table: str) -> "Draft":
+        return cls(table, secrets.token_hex(8))
+
+
+class Space(NamedTuple):
+    """In bytes."""
+
+    free: int
+    total: int
 
 
 class Listener(Protocol):
@@ -79,14 +131,25 @@ class Store(Protocol):
     async def open(self) -> None: ...
 
     async def vet(self) -> None:
-        """Raise `Unfit` if the store is set up in a way that loses tables."""
+        """Raise `Unfit` if the store cannot take tables, or is set up in a way that loses them."""
 
     async def serve(self, listener: Listener) -> None:
         """Start a server's use of the store, or raise `Unfit` if it has room for no more."""
 
     async def close(self) -> None: ...
 
-    async def ping(self) -> None: ...
+    async def ping(self) -> None:
+        """Raise `Full` if moves cannot be stored for lack of room."""
+
+    async def space(self) -> Space: ...
+
+    async def tidy(self) -> None:
+        """Clear away the drafts and the half-finished deletions of processes that died."""
+
+    async def set_origin(self, origin: str) -> None:
+        """Note the address at which the tables are served, for commands that print links."""
+
+    async def origin(self) -> str | None: ...
 
     async def follow(self, table: str) -> None: ...
 
@@ -98,13 +161,31 @@ class Store(Protocol):
     async def commit(self, table: str, commit: Commit) -> Outcome:
         """Store all of the commit, durably, or none of it."""
 
-    async def append(self, table: str, commits: Sequence[Commit]) -> bool:
-        """Commit many in a row, to a table that nobody has open. True if all are stored."""
+    async def reject(self, table: str, rejection: Rejection) -> Outcome:
+        """Store a refusal as durably as a commit, so that no other try of its command is stored."""
+
+    async def rejection(self, table: str, fingerprint: str) -> bytes | None:
+        """The answer that was stored with a refusal."""
+
+    async def append(self, draft: Draft, commits: Sequence[Commit]) -> None:
+        """Add to a draft. A command's id may come twice, or be empty to go unremembered."""
+
+    async def publish(self, draft: Draft, head: Head, keys: bytes, replaces: Head) -> bool:
+        """Make a draft that ends with `head` the table, if that still ends with `replaces`."""
+
+    async def discard(self, draft: Draft) -> None:
+        """Remove a draft, unless it has been published."""
+
+    async def head(self, table: str) -> Head: ...
+
+    async def has_command(self, table: str, command: str) -> bool:
+        """Whether a move with this id is stored, as durably as a commit is."""
 
     async def snapshot(self, table: str, at: int = LATEST) -> bytes | None:
         """The last snapshot made by this time, or None if there is none."""
 
-    async def tail(self, table: str, after: Head) -> Tail: ...
+    async def tail(self, table: str, after: Head, durable: bool = False) -> Tail:
+        """With `durable`, raise sooner than give entries that a failover could still lose."""
 
     async def entries(self, table: str, first: int, last: int) -> list[bytes]: ...
 
@@ -113,8 +194,5 @@ class Store(Protocol):
 
     async def delete(self, table: str) -> None:
         """Leave nothing of the table, and wake whoever follows it."""
-
-    async def probe(self, table: str, command: str = "") -> tuple[Head, bool]:
-        """The last entry, and whether this command's id is stored as durably as a commit is."""
 
     async def tables(self) -> list[str]: ...

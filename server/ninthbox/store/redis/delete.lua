@@ -1,2 +1,2 @@
 redis.call('UNLINK', unpack(KEYS))
-redis.call('PUBLISH', ARGV[1], '0-0')
+redis.call('PUBLISH', channel, '0-0')

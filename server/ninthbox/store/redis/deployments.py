@@ -1,8 +1,7 @@
 """Reaching Redis by URL, whether it is one server, a Sentinel group or a Cluster."""
 
-import asyncio
 from itertools import count
-from typing import Any
+from typing import Any, cast
 from urllib.parse import unquote, urlsplit, urlunsplit
 
 from redis.asyncio import ConnectionPool, Redis, RedisCluster, Sentinel
@@ -16,6 +15,8 @@ SENTINEL_PORT = 26379
 TIMEOUTS = {"socket_timeout": 3, "socket_connect_timeout": 2}
 # A Sentinel that is slow is passed over for the next.
 SENTINEL_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
+# Sentinel pings each server every second.
+SILENT_MS = 1500
 # The one retry replaces a connection that Redis has closed. A commit carries its id, so it is safe.
 ONCE_MORE = Retry(NoBackoff(), 1, supported_errors=(NotConnected,))
 
@@ -26,11 +27,17 @@ class Single:
     def __init__(self, client: Redis) -> None:
         self.client: Any = client
 
-    async def of_each_primary(self, *command: str) -> dict[str, Any]:
-        return {"": await self.client.execute_command(*command)}
+    async def primaries(self) -> dict[str, Redis]:
+        """Each primary, by the name of a table that does not exist and would be kept on it."""
+        return {"-": self.client}
 
-    async def require_no_failover(self) -> None:
-        """Raise if the primary may have lost its replica because that is taking its place."""
+    async def primary_of(self, key: str) -> Redis:
+        """A client whose pipelines go down one connection, to the server that has the key."""
+        return cast(Redis, self.client)
+
+    async def count_replicas(self, primary: Redis) -> int:
+        """How many could take the primary's place. With nothing to promote one, those connected."""
+        return len(await _connected_to(primary))
 
     def subscriber(self) -> Any:
         return self.client.pubsub()
@@ -59,18 +66,23 @@ class Watched(Single):
         )
         super().__init__(self._sentinel.master_for(unquote(name), retry=ONCE_MORE, **options))
 
-    async def require_no_failover(self) -> None:
-        # An old primary that is still running takes writes for seconds after it has been replaced.
-        pool = self.client.connection_pool
+    async def count_replicas(self, primary: Redis) -> int:
+        """One that is away counts too: it could come back and be promoted without the last moves.
+
+        An old primary takes writes for seconds after a failover. A Sentinel that has yet to hear
+        of that still lists the new primary as a replica, which confirms none of them.
+        """
+        connected, pool = await _connected_to(primary), self.client.connection_pool
         ours = pool.master_address
         await pool.get_master_address()
-        asking = (each.sentinel_masters() for each in self._sentinel.sentinels)
-        for known in await asyncio.gather(*asking, return_exceptions=True):
-            state = known.get(pool.service_name) if isinstance(known, dict) else None
-            if state and (
-                (state["ip"], state["port"]) != ours or "failover_in_progress" in state["flags"]
-            ):
-                raise NotConnected("Sentinel is replacing the primary.")
+        # That has put the Sentinel which answered first.
+        sentinel: Any = self._sentinel.sentinels[0]
+        listed = await sentinel.sentinel_slaves(pool.service_name)
+        state = await sentinel.sentinel_master(pool.service_name)
+        if (state["ip"], state["port"]) != ours or "failover_in_progress" in state["flags"]:
+            raise NotConnected("Sentinel is replacing the primary.")
+        candidates = {(each["ip"], each["port"]) for each in listed if _is_candidate(each)}
+        return len(connected | candidates)
 
     async def close(self) -> None:
         await super().close()
@@ -85,15 +97,23 @@ class Cluster(Single):
         self._direct: dict[str, Redis] = {}
         self.client = RedisCluster.from_url(url, retry=ONCE_MORE, **TIMEOUTS)
 
-    async def of_each_primary(self, *command: str) -> dict[str, Any]:
+    async def primaries(self) -> dict[str, Redis]:
         await self.client.initialize()
-        return {
-            node.name: await self.client.execute_command(*command, target_nodes=node)
-            for node in self.client.get_primaries()
-        }
+        # A node that is new to the Cluster has no slots, and is not listed.
+        wanted, tables = len(self.client.get_primaries()), dict[str, str]()
+        for number in range(2**20):
+            tables.setdefault(self.client.get_node_from_key(f"-{number}").name, f"-{number}")
+            if len(tables) == wanted:
+                break
+        return {table: await self.primary_of(f"ninthbox:{{{table}}}") for table in tables.values()}
+
+    async def count_replicas(self, primary: Redis) -> int:
+        """One that is away counts too. A primary that has failed is listed as no replica."""
+        name = await primary.execute_command("CLUSTER", "MYID")
+        listed = await primary.execute_command("CLUSTER", "REPLICAS", name)
+        return max(len(listed), len(await _connected_to(primary)))
 
     async def primary_of(self, key: str) -> Redis:
-        """A client whose pipelines go down one connection, to the server that has the key."""
         # The Cluster client's own pipeline redirects and retries its commands one by one, which
         # would part a WAIT from its write. It is asked only the way, which this call renews.
         await self.client.exists(key)
@@ -117,6 +137,17 @@ class Cluster(Single):
             url = urlunsplit(parts._replace(netloc=f"{login}{at}{host}:{node.port}"))
             self._direct[node.name] = plain(url).client
         return self._direct[node.name]
+
+
+async def _connected_to(primary: Redis) -> set[tuple[str, int]]:
+    listed = (await primary.info("replication")).values()
+    return {(each["ip"], each["port"]) for each in listed if type(each) is dict and "ip" in each}
+
+
+def _is_candidate(replica: dict[str, Any]) -> bool:
+    # Sentinel lists the primary that it replaced. Waiting for a dead one would undo the failover.
+    is_dead = not replica["runid"] and replica["last-ok-ping-reply"] > SILENT_MS
+    return bool(replica["slave-priority"]) and not is_dead
 
 
 def plain(url: str) -> Single:

@@ -1,146 +1,84 @@
-"""A stream of entries for each table, written by one script."""
+"""A stream of entries for each table, written by scripts."""
 
 import asyncio
-import logging
-import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
-from hashlib import sha1
-from importlib.resources import files
-from typing import Any, cast
+from typing import Any
 from urllib.parse import urlsplit
 
 from redis.asyncio import Redis
-from redis.exceptions import NoScriptError, RedisClusterException, RedisError, ResponseError
+from redis.exceptions import RedisClusterException, RedisError
 
 from ..interface import (
+    DRAFT_SECONDS,
+    EMPTY,
     LATEST,
     REMEMBER_IDS_MS,
+    REMEMBER_REFUSALS,
     Commit,
+    Damaged,
+    Draft,
+    Full,
     Head,
     Listener,
     Outcome,
+    Rejection,
+    Space,
     StoreError,
     Tail,
-    Unfit,
 )
+from . import checks, scripts
 from .batches import Batches
 from .deployments import Cluster, as_it_answers, deployment_at
+from .scripts import Script, call, head_of, id_of, key_of, keys_of, keys_of_draft, table_of, to_add
 from .subscriber import Subscriber
+from .writer import Writer
 
-log = logging.getLogger(__name__)
-
-PARTS = ("log", "commands", "snapshots", "keys", "chapters")
 # Fewer than a client's pool holds, which fails when it is full instead of waiting.
 CALLS_AT_ONCE = 64
 # While Redis hangs, calls fail after this instead of queueing for a timeout each.
 TURN_SECONDS = 2
-REPLICA_WAIT_MS = 2000
-RECOUNT_REPLICAS_SECONDS = 2
-# With anything else, Redis can lose whole campaigns.
-ESSENTIAL = {"appendonly": "yes", "maxmemory-policy": "noeviction"}
-DURABLE = ESSENTIAL | {"appendfsync": "always"}
-
-
-class Script:
-    def __init__(self, name: str) -> None:
-        self.source = (files(__package__) / f"{name}.lua").read_bytes()
-        self.digest = sha1(self.source, usedforsecurity=False).hexdigest()
-
-    async def run(self, client: Any, arguments: list[object]) -> Any:
-        try:
-            return await client.execute_command("EVALSHA", self.digest, *arguments)
-        except NoScriptError:
-            return await client.execute_command("EVAL", self.source, *arguments)
-
-
-COMMIT, PROBE, TAIL, DELETE = map(Script, ("commit", "probe", "tail", "delete"))
-
-
-def _key(table: str, part: str) -> str:
-    # The braces keep all of one table's keys in one Cluster slot.
-    return f"ninthbox:{{{table}}}:{part}"
-
-
-def _table_of(key: str) -> str:
-    return key.partition("{")[2].partition("}")[0]
-
-
-def _id(head: Head) -> str:
-    return f"{head.seq}-{head.at}"
-
-
-def _head(entry_id: bytes) -> Head:
-    return Head(*map(int, entry_id.split(b"-")))
-
-
-def _arguments(table: str, *given: object) -> list[object]:
-    """Every script gets all of a table's keys, and its channel before its own arguments."""
-    prefix = _key(table, "")
-    return [len(PARTS), *[prefix + part for part in PARTS], prefix + "wake", *given]
-
-
-def _commit_arguments(table: str, commit: Commit, listeners_here: int) -> list[object]:
-    entry = (_id(commit.after), _id(commit.head), commit.command, commit.entry)
-    arguments = _arguments(table, listeners_here, *entry)
-    if commit.snapshot or commit.keys or commit.chapter:
-        arguments += (commit.snapshot or b"", commit.keys or b"", commit.chapter or b"")
-        arguments += (commit.began, commit.at - REMEMBER_IDS_MS)
-    return arguments
+# Redis counts a command's own bytes as used, so it refuses moves a little short of its limit.
+LEAST_FREE_BYTES = 2**20
+ORIGIN = "ninthbox:origin"
+# By Redis's error code. MISCONF is its answer while it cannot write to its disk.
+ERRORS = {"OOM": Full, "MISCONF": Full, "WRONGTYPE": Damaged}
 
 
 class RedisStore:
-    def __init__(self, url: str, replicas: int | None = None) -> None:
-        """`replicas` have to have each move before it counts. By default, one if one is online."""
+    def __init__(self, url: str, replicas: int | None = None, allow_unsafe: bool = False) -> None:
+        """`replicas` confirm each move. By default, all that could take the primary's place."""
         try:
             self._redis = deployment_at(url)
         except (ValueError, TypeError) as error:
             raise StoreError(str(error)) from error
         parts = urlsplit(url)
         self.place = f"Redis at {parts.netloc.rpartition('@')[2]}{parts.path}"
-        self._url, self._replicas = url, replicas
-        # For each primary: until when the count holds, and how many replicas to wait for.
-        self._counted: dict[Redis, tuple[float, int]] = {}
-        self._batches: dict[Redis, Batches] = {}
+        self._url, self._replicas, self._allow_unsafe = url, replicas, allow_unsafe
+        self._waits_for_disk = self._found_full = False
+        self._writers: dict[Redis, Writer] = {}
+        self._batches: dict[tuple[Writer, Script], Batches] = {}
         self._turns = asyncio.Semaphore(CALLS_AT_ONCE)
         self._subscriber: Subscriber | None = None
 
     async def open(self) -> None:
         async with self._call():
-            self._redis = await as_it_answers(self._redis, self._url)
+            with checks.naming_refusals(self.place):
+                self._redis = await as_it_answers(self._redis, self._url)
 
     async def vet(self) -> None:
         async with self._call():
-            try:
-                found = await self._redis.of_each_primary("CONFIG GET", *DURABLE)
-            except ResponseError:
-                found = {"": {}}
-        if not all(DURABLE.keys() <= settings.keys() for settings in found.values()):
-            log.warning(
-                "This Redis hides its settings. Check that it has: %s.", _lines(DURABLE, ", ")
-            )
-            return
-        wrong = {
-            name: to for name, to in DURABLE.items() for each in found.values() if each[name] != to
-        }
-        if wrong.keys() & ESSENTIAL.keys():
-            fixes = _lines(wrong, "\n")
-            raise Unfit(
-                f"{self.place} would lose or evict campaigns. Put this in its redis.conf:\n"
-                f"{fixes}\nTo use it as it is, add --allow-unsafe-redis."
-            )
-        if wrong:
-            log.warning(
-                "This Redis can lose its last moves in a power cut. Set: %s.", _lines(wrong, ", ")
-            )
+            with checks.naming_refusals(self.place):
+                for table, primary in (await self._redis.primaries()).items():
+                    await self._vet(primary, table)
 
     async def serve(self, listener: Listener) -> None:
         def hear(channel: str, message: bytes | None) -> None:
             if message and message.startswith(b"{"):
-                listener.hear(_table_of(channel), message)
+                listener.hear(table_of(channel), message)
             else:
-                listener.wake(_table_of(channel), _head(message) if message else None)
+                listener.wake(table_of(channel), head_of(message) if message else None)
 
         self._subscriber = Subscriber(self._redis.subscriber, hear)
 
@@ -151,68 +89,137 @@ class RedisStore:
 
     async def ping(self) -> None:
         async with self._call():
-            await self._redis.of_each_primary("PING")
+            for primary in (await self._redis.primaries()).values():
+                await primary.ping()
+                memory = await primary.info("memory")
+                least = LEAST_FREE_BYTES * self._found_full
+                if memory["maxmemory"] and _space_in(memory).free <= least:
+                    raise Full(f"{self.place} has reached its maxmemory.")
+
+    async def space(self) -> Space:
+        async with self._call():
+            primaries = (await self._redis.primaries()).values()
+            return min([_space_in(await primary.info("memory")) for primary in primaries])
+
+    async def tidy(self) -> None:
+        """Drafts expire by themselves, and a deletion is one step."""
+
+    async def set_origin(self, origin: str) -> None:
+        async with self._call() as client:
+            await client.set(ORIGIN, origin)
+
+    async def origin(self) -> str | None:
+        async with self._call() as client:
+            found: bytes | None = await client.get(ORIGIN)
+        return found.decode() if found else None
 
     async def follow(self, table: str) -> None:
         if self._subscriber:
-            await self._subscriber.add(_key(table, "wake"))
+            await self._subscriber.add(key_of(table, "wake"))
 
     async def unfollow(self, table: str) -> None:
         if self._subscriber:
-            await self._subscriber.remove(_key(table, "wake"))
+            await self._subscriber.remove(key_of(table, "wake"))
 
     async def gossip(self, table: str, message: bytes) -> None:
         async with self._call() as client:
-            await client.publish(_key(table, "wake"), message)
+            await client.publish(key_of(table, "wake"), message)
 
     async def commit(self, table: str, commit: Commit) -> Outcome:
-        primary = await self._primary_of(table)
-        if primary not in self._batches:
-            self._batches[primary] = Batches(partial(self._replicated, primary, COMMIT))
-        arguments = _commit_arguments(table, commit, self._listeners_here(table))
-        return Outcome(await self._batches[primary].join(arguments))
+        arguments = call(
+            table, self._listeners_here(table), id_of(commit.after), commit.fingerprint
+        )
+        arguments += to_add(commit)
+        if commit.snapshot:
+            arguments.append(commit.at - REMEMBER_IDS_MS)
+        outcome = await self._batched(table, scripts.COMMIT, arguments)
+        self._found_full &= outcome is not Outcome.STORED
+        return outcome
 
-    async def append(self, table: str, commits: Sequence[Commit]) -> bool:
-        calls = [_commit_arguments(table, commit, -1) for commit in commits]
-        # A repeat is the client's own second try, after a connection was lost.
-        return Outcome.CONFLICT not in await self._all(table, COMMIT, calls)
+    async def reject(self, table: str, rejection: Rejection) -> Outcome:
+        _, *rest = rejection
+        arguments = call(table, id_of(rejection.after), *rest, REMEMBER_REFUSALS)
+        return await self._batched(table, scripts.REJECT, arguments)
+
+    async def rejection(self, table: str, fingerprint: str) -> bytes | None:
+        async with self._call() as client:
+            found: bytes | None = await client.hget(key_of(table, "refusals"), fingerprint)
+        return found
+
+    async def append(self, draft: Draft, commits: Sequence[Commit]) -> None:
+        keys = keys_of_draft(draft)
+        calls = [
+            call(draft.table, DRAFT_SECONDS, id_of(commit.after), *to_add(commit), keys=keys)
+            for commit in commits
+        ]
+        if Outcome.CONFLICT in await self._all(draft.table, scripts.APPEND, calls):
+            raise StoreError("The draft was left for too long.")
+
+    async def publish(self, draft: Draft, head: Head, keys: bytes, replaces: Head) -> bool:
+        both = keys_of(draft.table) + keys_of_draft(draft)
+        arguments = call(draft.table, id_of(head), keys, id_of(replaces), keys=both)
+        return await self._all(draft.table, scripts.PUBLISH, [arguments]) != [Outcome.CONFLICT]
+
+    async def discard(self, draft: Draft) -> None:
+        async with self._call() as client:
+            await client.unlink(*keys_of_draft(draft))
+
+    async def head(self, table: str) -> Head:
+        async with self._call() as client:
+            found = await client.xrevrange(key_of(table, "log"), count=1)
+        return head_of(found[0][0]) if found else EMPTY
+
+    async def has_command(self, table: str, command: str) -> bool:
+        async with self._call() as client:
+            if await client.zscore(key_of(table, "commands"), command) is None:
+                return False
+        return await self._all(table, scripts.CONFIRM, [call(table, command)]) == [Outcome.REPEAT]
 
     async def snapshot(self, table: str, at: int = LATEST) -> bytes | None:
         async with self._call() as client:
-            found = await client.xrevrange(_key(table, "snapshots"), at, count=1)
+            found = await client.xrevrange(key_of(table, "snapshots"), at, count=1)
         return found[0][1][b"snapshot"] if found else None
 
-    async def tail(self, table: str, after: Head) -> Tail:
+    async def tail(self, table: str, after: Head, durable: bool = False) -> Tail:
+        arguments = call(table, id_of(after))
         async with self._call() as client:
-            keys, found = await TAIL.run(client, _arguments(table, _id(after)))
-        if not found or _head(found[0][0]) != after:
-            return Tail(None, keys)
-        return Tail([entry for _, (_, entry) in found[1:]], keys)
+            keys, size, found = await scripts.TAIL.run(client, arguments)
+        if durable and len(found) > 1:
+            writer = await self._writer_of(table)
+            async with self._call():
+                waits = await writer.waits()
+            if waits:
+                ((keys, size, found),) = await self._all(table, scripts.TAIL, [[*arguments, 1]])
+        follows = found and head_of(found[0][0]) == after
+        return Tail([entry for _, (_, entry) in found[1:]] if follows else None, keys, int(size))
 
     async def entries(self, table: str, first: int, last: int) -> list[bytes]:
         async with self._call() as client:
-            found = await client.xrange(_key(table, "log"), first, last)
+            found = await client.xrange(key_of(table, "log"), first, last)
         return [fields[b"entry"] for _, fields in found]
 
     async def chapters(self, table: str, began: int, seq: int, count: int) -> list[bytes]:
         async with self._call() as client:
-            found = await client.xrevrange(_key(table, "chapters"), f"{began}-{seq}", count=count)
+            found = await client.xrevrange(key_of(table, "chapters"), f"{began}-{seq}", count=count)
         return [fields[b"chapter"] for _, fields in found]
 
     async def delete(self, table: str) -> None:
-        await self._all(table, DELETE, [_arguments(table)])
-
-    async def probe(self, table: str, command: str = "") -> tuple[Head, bool]:
-        async with self._call() as client:
-            head, stored = await PROBE.run(client, _arguments(table, command))
-        if stored:
-            ((head, stored),) = await self._all(table, PROBE, [_arguments(table, command)])
-        return _head(head), bool(stored)
+        await self._all(table, scripts.DELETE, [call(table)])
 
     async def tables(self) -> list[str]:
         async with self._call() as client:
-            keys = client.scan_iter(match=_key("*", "log"), count=1000)
-            return sorted({_table_of(key.decode()) async for key in keys})
+            keys = client.scan_iter(match=key_of("*", "log"), count=1000)
+            return sorted({table_of(key.decode()) async for key in keys})
+
+    async def _vet(self, primary: Redis, table: str) -> None:
+        may_wait = self._replicas
+        if may_wait is None:
+            may_wait = (await primary.info("replication"))["connected_slaves"]
+        await checks.require_usable(primary, table, self.place, bool(may_wait))
+        if isinstance(self._redis, Cluster) and self._replicas is None:
+            await self._redis.count_replicas(primary)
+        if not self._allow_unsafe:
+            self._waits_for_disk |= await checks.needs_waiting_for_disk(primary, table, self.place)
 
     @asynccontextmanager
     async def _call(self) -> AsyncIterator[Any]:
@@ -221,62 +228,50 @@ class RedisStore:
                 waiting.reschedule(None)
                 yield self._redis.client
         except (RedisError, RedisClusterException, OSError) as error:
-            raise StoreError(str(error) or type(error).__name__) from error
+            raise self._failure(error) from error
+
+    def _failure(self, error: Exception) -> StoreError:
+        kind = ERRORS.get(getattr(error, "status_code", ""), StoreError)
+        self._found_full |= kind is Full
+        return kind(str(error) or type(error).__name__)
 
     def _listeners_here(self, table: str) -> int:
         """How many of the table's listeners need no waking. A Cluster cannot count the others."""
-        follows = self._subscriber and self._subscriber.hears(_key(table, "wake"))
+        follows = self._subscriber and self._subscriber.hears(key_of(table, "wake"))
         return -1 if isinstance(self._redis, Cluster) else int(bool(follows))
 
-    async def _primary_of(self, table: str) -> Redis:
-        if not isinstance(self._redis, Cluster):
-            return cast(Redis, self._redis.client)
-        async with self._call():
-            return await self._redis.primary_of(_key(table, "log"))
+    async def _writer_of(self, table: str) -> Writer:
+        primary = self._redis.client
+        if isinstance(self._redis, Cluster):
+            async with self._call():
+                primary = await self._redis.primary_of(key_of(table, "log"))
+        if primary not in self._writers:
+            settings = self._replicas, self._waits_for_disk
+            self._writers[primary] = Writer(self._redis, primary, *settings)
+        return self._writers[primary]
+
+    async def _batched(self, table: str, script: Script, arguments: list[object]) -> Outcome:
+        kind = await self._writer_of(table), script
+        if kind not in self._batches:
+            self._batches[kind] = Batches(partial(self._each, *kind))
+        return Outcome(await self._batches[kind].join(arguments))
 
     async def _all(self, table: str, script: Script, calls: list[list[object]]) -> list[Any]:
-        results = await self._replicated(await self._primary_of(table), script, calls)
+        results = await self._each(await self._writer_of(table), script, calls)
         for each in results:
             if isinstance(each, StoreError):
                 raise each
         return results
 
-    async def _replicated(
-        self, primary: Redis, script: Script, calls: list[list[object]]
-    ) -> list[Any]:
+    async def _each(self, writer: Writer, script: Script, calls: list[list[object]]) -> list[Any]:
         """What each call returned, or the `StoreError` of one that failed alone."""
         async with self._call():
-            needed = await self._replicas_needed(primary)
-            if not needed and len(calls) == 1:
-                return [await script.run(primary, calls[0])]
-            # WAIT covers only the writes of its own connection, which a pipeline keeps to.
-            together = primary.pipeline(transaction=False)
-            for place, arguments in enumerate(calls):
-                how = ("EVALSHA", script.digest) if place else ("EVAL", script.source)
-                together.execute_command(*how, *arguments)
-            together.execute_command("WAIT", needed, REPLICA_WAIT_MS)
-            *results, copies = await together.execute(raise_on_error=False)
-            if isinstance(copies, RedisError):
-                raise copies
-        if copies < needed:
-            self._counted.pop(primary, None)
-            raise StoreError(f"Only {copies} of {needed} replicas confirmed the write.")
-        return [StoreError(str(r)) if isinstance(r, RedisError) else r for r in results]
-
-    async def _replicas_needed(self, primary: Redis) -> int:
-        if self._replicas is not None:
-            return self._replicas
-        until, needed = self._counted.get(primary, (0.0, 0))
-        if time.monotonic() > until:
-            listed = (await primary.info("replication")).values()
-            needed = int(
-                any(type(each) is dict and each.get("state") == "online" for each in listed)
-            )
-            if not needed:
-                await self._redis.require_no_failover()
-            self._counted[primary] = time.monotonic() + RECOUNT_REPLICAS_SECONDS, needed
-        return needed
+            results = await writer.run(script, calls)
+        return [self._failure(each) if isinstance(each, RedisError) else each for each in results]
 
 
-def _lines(settings: dict[str, str], between: str) -> str:
-    return between.join(f"{name} {value}" for name, value in settings.items())
+def _space_in(memory: dict[str, int]) -> Space:
+    # With no limit, Redis can need as much again while it rewrites its log.
+    total = memory["maxmemory"] or memory.get("total_system_memory", LATEST) // 2
+    used = memory["used_memory"] - memory.get("mem_not_counted_for_evict", 0)
+    return Space(total - used, total)
