@@ -176,7 +176,7 @@ def _changed_on(shelf: str, table: Table, before: Table | None) -> list[Any]:
 
 def _is_playable(rules: Ruleset) -> bool:
     try:
-        checked(msgspec.to_builtins(rules))
+        checked(msgspec.to_builtins(rules), in_play=True)
     except Refusal:
         return False
     return True

@@ -257,8 +257,8 @@ def test_an_import_can_be_undone(scene, file):
         (saved(character()).decode().encode("utf-16"), "not UTF-8"),
         (b'{"ninthbox":"campaign"}\n{}\n', "whole campaign"),
         ({"ninthbox": "character", "format": 99, "name": {}}, "newer Ninth Box"),
-        ({"ninthbox": "character", "name": "A", "stress": "4"}, "`stress`"),
-        ({"ninthbox": "character", "name": "A", "stres": 4}, "`stres`"),
+        ({"ninthbox": "character", "name": "A", "stress": "4"}, "“stress”"),
+        ({"ninthbox": "character", "name": "A", "stres": 4}, "“stres”"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -79,7 +79,7 @@ def test_a_flood_of_mistakes_is_cut_short():
 
 def test_broken_toml_is_found_by_its_line():
     [line] = mistakes(('name = "Forged in the Dark"', "name = Forged"))
-    assert "not valid TOML" in line and "line 1," in line
+    assert "not valid TOML" in line and line.startswith("Line 1 ")
 
 
 @pytest.mark.parametrize("value", ["9" * 5000, "[" * 5000, "2020-01-01", "nan"], ids=len)

@@ -11,8 +11,8 @@ from ..state import Table
 from ..story import Tone
 from .refit import Refit
 from .rulebook import checked, first_few, read
+from .toml_file import TOML_LENGTH
 
-TOML_LENGTH = 100_000
 Toml = Annotated[str, Meta(max_length=TOML_LENGTH)]
 # More than a real table ever has, and few enough for one line of the story.
 EFFECTS_NAMED = 500

@@ -1,6 +1,5 @@
 """Reading a ruleset, and naming the key and the fix for each mistake in it."""
 
-import tomllib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
@@ -10,10 +9,12 @@ import msgspec
 from msgspec import inspect as schema
 
 from ..arguments import describe
+from ..names import CONTROL_CODE, clean_name
 from ..play.sheet import FIELDS
 from ..play.tracks import PLAYBOOK
 from ..refusal import Refusal
 from ..ruleset import Ruleset
+from .toml_file import parsed, text_of
 
 SHAPE = schema.type_info(Ruleset)
 # An action or an attribute cannot share a name with the other things that can be rolled or trained.
@@ -22,22 +23,27 @@ MISTAKES_NAMED = 20
 NAMING = "start the name with a letter, end it with no space, and keep it to 60 characters."
 
 
+def read_file(content: bytes) -> Ruleset:
+    return read(text_of(content))
+
+
 def read(text: str) -> Ruleset:
-    try:
-        document = tomllib.loads(text.removeprefix("\ufeff"))
-    except (ValueError, RecursionError) as error:
-        raise Refusal("invalid", f"That is not valid TOML: {error}. Correct it there.") from None
-    return checked(document)
+    return checked(parsed(text))
 
 
-def checked(document: object) -> Ruleset:
-    """The ruleset, or a refusal with a line for each mistake."""
+def checked(document: object, in_play: bool = False) -> Ruleset:
+    """The ruleset, or a refusal with a line for each mistake.
+
+    One that is `in_play` already may have control codes in its names, and still has to open.
+    """
     mistakes = list(_misshapen(document, SHAPE, ""))
+    if not (mistakes or in_play):
+        mistakes = list(_control_codes(document, SHAPE, ""))
     if not mistakes:
         rules = msgspec.convert(document, Ruleset)
         mistakes = list(_contradictions(rules))
     if mistakes:
-        raise Refusal("invalid", "\n".join(first_few(mistakes, MISTAKES_NAMED)))
+        raise Refusal("invalid", "\n".join(map(clean_name, first_few(mistakes, MISTAKES_NAMED))))
     return rules
 
 
@@ -79,6 +85,24 @@ def _misshapen(value: Any, kind: schema.Type, key: str) -> Iterator[str]:
             yield f"{key}: remove the space from its start or end."
         case _ if not _is_a(value, kind):
             yield f"{key or 'The file'}: make it {describe(kind)}."
+
+
+def _control_codes(value: Any, kind: schema.Type, key: str) -> Iterator[str]:
+    """In the names of a document whose shape is right. Only a name cannot be empty."""
+    match kind:
+        case schema.StrType(min_length=1) if code := CONTROL_CODE.search(value):
+            yield f"{key}: type the name again, without the control code U+{ord(code[0]):04X}."
+        case schema.StructType(fields=fields):
+            for field in (each for each in fields if each.name in value):
+                under = f"{key}.{field.name}".removeprefix(".")
+                yield from _control_codes(value[field.name], field.type, under)
+        case schema.DictType(key_type=names, value_type=each):
+            for name, entry in value.items():
+                yield from _control_codes(name, names, f"{key}.{name}")
+                yield from _control_codes(entry, each, f"{key}.{name}")
+        case schema.VarTupleType(item_type=each):
+            for place, entry in enumerate(value, start=1):
+                yield from _control_codes(entry, each, f"{key}[{place}]")
 
 
 def _fits(value: Any, kind: Any) -> bool:

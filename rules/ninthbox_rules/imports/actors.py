@@ -6,6 +6,7 @@ from html import unescape
 from typing import Any
 
 from .. import limits
+from ..names import clean_name
 
 ALTERNATE = "bitd-alternate-sheets"
 BLOCKS = {"p", "div", "br", "ul", "ol", "li", "tr", "h1", "h2", "h3", "h4", "blockquote"}
@@ -71,6 +72,7 @@ class Actor:
         return self.plain("\n".join(filter(None, lines)), what)
 
     def short(self, name: str) -> str:
+        name = clean_name(name)
         if len(name) > limits.NAME_LENGTH:
             self.skipped.append(
                 f"A name is cut to {limits.NAME_LENGTH} characters: “{name[:40]}…”."

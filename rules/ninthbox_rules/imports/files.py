@@ -1,9 +1,11 @@
 """Telling what a file is, and making the move that takes it in."""
 
+import re
 from typing import NamedTuple
 
 import msgspec
 
+from ..arguments import decode
 from ..commands import require_unpaused
 from ..draft import Play
 from ..house_rules.rulebook import first_few
@@ -38,17 +40,22 @@ def parse(content: bytes) -> dict[str, object]:
         raise Refusal(
             "invalid", "That file is not UTF-8 text. Use it just as it was exported."
         ) from None
-    except (ValueError, RecursionError):
+    except (ValueError, RecursionError) as error:
         if content.startswith(b'{"ninthbox":"campaign"'):
             raise Refusal(
                 "invalid", "That is a whole campaign. Import it on the front page."
             ) from None
-        raise Refusal(
-            "invalid", f"That file is not JSON, or has been cut short. {WANTED}"
-        ) from None
+        raise Refusal("invalid", f"{_not_json(content, str(error))} {WANTED}") from None
     if not isinstance(document, dict):
         raise Refusal("invalid", f"That file holds no single character or crew. {WANTED}")
     return document
+
+
+def _not_json(content: bytes, complaint: str) -> str:
+    if place := re.search(r"\(byte (\d+)\)$", complaint):
+        line = content.removeprefix("\ufeff".encode()).count(b"\n", 0, int(place[1])) + 1
+        return f"That file is not JSON, from line {line} on."
+    return "That file is not JSON, or has been cut short."
 
 
 def import_file(
@@ -76,10 +83,9 @@ def _portable(document: dict[str, object]) -> Portable:
     newer = isinstance(version, int) and version > FORMAT
     require(not newer, "That file was saved by a newer Ninth Box. Upgrade this one.", "invalid")
     try:
-        return msgspec.convert(document, Portable)
-    except msgspec.ValidationError as error:
-        fault = str(error).replace("`$.", "`")[:200]
-        raise Refusal("invalid", f"That character's file is damaged. {fault}.") from None
+        return Portable(**decode(document, Portable))
+    except Refusal as fault:
+        raise Refusal("invalid", f"That character's file is damaged. {fault.message}") from None
 
 
 def _actor(document: dict[str, object], skipped: list[str]) -> Actor:

@@ -9,6 +9,7 @@ from .. import limits
 from ..draft import Play
 from ..limits import Amount, Name, Text
 from ..migrations import FORMAT
+from ..names import clean_name
 from ..play import counters, harm, standing
 from ..play.load import MOST_BONUS, has_load
 from ..play.sheet import FIELDS, SHORT_FIELDS, has_room, new_character
@@ -102,7 +103,9 @@ class Fitting:
     def known(
         self, name: str, names: Iterable[str], what: str, matters: object = True
     ) -> str | None:
-        found = next((each for each in names if each.casefold() == name.casefold()), None)
+        found = next(
+            (each for each in names if clean_name(each).casefold() == name.strip().casefold()), None
+        )
         if found is None and matters:
             self.skipped.append(f"This table has no {what} “{name}”.")
         return found
@@ -151,7 +154,7 @@ def _words(fit: Fitting, pc: Character, sheet: Portable) -> None:
         if field in SHORT_FIELDS and len(text) > limits.NAME_LENGTH:
             fit.skipped.append(f"The {field} is longer than {limits.NAME_LENGTH} characters.")
         elif field in FIELDS:
-            setattr(pc, field, text)
+            setattr(pc, field, clean_name(text) if field in SHORT_FIELDS else text)
         elif field and text:
             pc.details = {**pc.details, field: text}
 

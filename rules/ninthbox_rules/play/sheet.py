@@ -4,6 +4,7 @@ from .. import limits
 from ..commands import By, command
 from ..draft import Play, without
 from ..limits import Amount, Name, Text
+from ..names import clean_name
 from ..refusal import require, require_unchanged
 from ..ruleset import Few
 from ..state import Character, Item, Seat, Status, Table
@@ -42,6 +43,7 @@ def edit(
     play: Play, character: Character, field: Name, text: Text, was: Text | None = None
 ) -> None:
     field = pick(field, (*FIELDS, *play.rules.sheet.fields))
+    text = clean_name(text) if field in SHORT_FIELDS else text
     require(
         field not in SHORT_FIELDS or len(text) <= limits.NAME_LENGTH,
         f"That is too long: the limit is {limits.NAME_LENGTH} characters.",

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from .. import limits
+from ..names import clean_name
 from ..refusal import Refusal
 from ..ruleset import Ruleset
 from ..state import Character, Table
@@ -31,9 +32,9 @@ def dice_for(table: Table, character: Character, stat: str | None) -> int:
 
 
 def pick(word: str, choices: Iterable[str]) -> str:
-    """The ruleset's own spelling of a word, whatever its case."""
+    """The ruleset's own spelling of a word, whatever its case and any control codes in it."""
     for choice in choices:
-        if choice.casefold() == word.strip().casefold():
+        if clean_name(choice).casefold() == word.strip().casefold():
             return choice
     raise Refusal("invalid", f"“{word}” is not one of these: {', '.join(choices)}.")
 

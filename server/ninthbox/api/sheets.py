@@ -6,23 +6,29 @@ import msgspec
 from starlette.requests import Request
 from starlette.responses import Response
 
+from ninthbox_rules import decide
 from ninthbox_rules.draft import Play
+from ninthbox_rules.house_rules.toml_file import text_of
 from ninthbox_rules.imports.files import Imported, import_file, parse
 from ninthbox_rules.imports.portable import portable
 from ninthbox_rules.occasion import Occasion
 from ninthbox_rules.refusal import Refusal
 from ninthbox_rules.state import Table
 
-from ..allowances import FILES
+from ..allowances import COMMANDS, FILES
 from ..chance import CHANCE
 from ..past import Past
 from ..protocol import SheetImported
-from ..sizes import body_within
+from ..sizes import MESSAGE_BYTES, body_within
 from .retries import seed_of
-from .routing import PRIVATE, admit, admit_reader, route, spend, tables_of
+from .routing import PRIVATE, admit, admit_reader, door_of, query_of, route, spend, tables_of
 
 # A Foundry actor can carry its pictures inside it.
 SHEET_BYTES = 2 * 1024 * 1024
+
+
+class RulesQuery(msgspec.Struct):
+    confirm: bool = False
 
 
 @route("POST", "/api/tables/{table}/characters/import", 201)
@@ -35,16 +41,16 @@ async def import_sheet(request: Request) -> object:
     document, tries = parse(content), list[Imported]()
     command = seed_of(request, sha256(content).hexdigest()).command
 
-    def decide(table: Table, occasion: Occasion) -> Play:
+    def take_in(table: Table, occasion: Occasion) -> Play:
         tries.append(import_file(table, seat, document, occasion))
         return tries[-1].play
 
-    await room.move(admitted, command, "sheet.import", decide)
+    await room.move(admitted, command, "sheet.import", take_in)
     past = Past(tables_of(request).store, room.id, room.table)
     entry = await past.entry_of(command, room.head.seq)
     if not tries or tries[-1].play.lines != entry.lines:
         # An earlier try was stored. What it left out follows from the table as that try found it.
-        decide((await past.moment(entry.at - 1)).table, Occasion(CHANCE, entry.seq, entry.at))
+        take_in((await past.moment(entry.at - 1)).table, Occasion(CHANCE, entry.seq, entry.at))
     changed = (change.path[1] for change in entry.changes if change.path[0] == "characters")
     return SheetImported(tries[-1].character and next(changed), tries[-1].skipped)
 
@@ -63,3 +69,21 @@ async def download_rules(request: Request) -> object:
     room, viewer = await admit_reader(request)
     rules = room.views.shared(viewer.audience).rules
     return Response(msgspec.toml.encode(rules), headers=PRIVATE, media_type="application/toml")
+
+
+@route("POST", "/api/tables/{table}/rules.toml")
+async def upload_rules(request: Request) -> object:
+    """The command `rules.set`, for a file's own bytes."""
+    room, admitted = await admit(request)
+    if (seat := admitted.seat) is None:
+        raise Refusal("forbidden", "Only the GM can do that.")
+    door_of(request).allowances.spend(COMMANDS, room.id + seat)
+    args = query_of(request, RulesQuery)
+    args["toml"] = text_of(await body_within(request, MESSAGE_BYTES))
+    await room.move(
+        admitted,
+        seed_of(request, args).command,
+        "rules.set",
+        lambda table, occasion: decide(table, seat, "rules.set", args, occasion),
+    )
+    return {"ok": True}

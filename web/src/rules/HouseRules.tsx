@@ -5,14 +5,29 @@ import { Button, Caution } from "../controls/Button";
 import { closeAfter, Dialog } from "../controls/Dialog";
 import { FilePick, saveAs } from "../controls/FilePick";
 import { toast } from "../controls/Toasts";
+import type { ApiError } from "../link/api";
 import { ask, send } from "../link/connection";
 import { useDraft } from "../link/drafts";
 import { move, rules } from "../link/view";
-import type { Answer, Commands } from "../protocol";
+import type { Answer, Ruleset } from "../protocol";
 import { Editor } from "./Editor";
 import { type Edits, edited } from "./edits";
 
-type Given = Commands["rules.set"];
+/** Rules from the screen, or a file's bytes. Only the server reads those. */
+type Given = Ruleset | Blob;
+
+async function submit(given: Given, confirm: boolean): Promise<Answer> {
+  if (!(given instanceof Blob)) {
+    return send("rules.set", { rules: { ...given }, confirm }, { offer: "rules.set", quiet: true });
+  }
+  return ask<Answer>(`/rules.toml?confirm=${confirm}`, { body: given }).catch(
+    ({ status, message }: ApiError) => ({
+      ok: false,
+      code: status === 409 ? "refused" : "invalid",
+      message,
+    }),
+  );
+}
 
 export function HouseRulesDialog() {
   const draft = useDraft<Edits>("rules:edits", {});
@@ -22,8 +37,10 @@ export function HouseRulesDialog() {
   const shown = edited(rules.value, edits);
   const [refused, setRefused] = useState<{ answer: Answer; given: Given }>();
   const setting = move("rules.set");
-  async function adopt(given: Given) {
-    const sent = send("rules.set", given, { offer: "rules.set", quiet: true });
+  const [sending, setSending] = useState(false);
+  async function adopt(given: Given, confirm = false) {
+    setSending(true);
+    const sent = submit(given, confirm).finally(() => setSending(false));
     if (await closeAfter(sent)) draft.clear();
     else setRefused({ answer: await sent, given });
   }
@@ -50,8 +67,8 @@ export function HouseRulesDialog() {
       <Button onClick={download}>Download the rules in play</Button>
       <FilePick
         accept=".toml"
-        busy={setting?.busy}
-        onFile={async (file) => adopt({ toml: await file.text() })}
+        busy={sending}
+        onFile={async (file) => adopt(new Blob([await file.arrayBuffer()]))}
       >
         Or drop a ruleset's file here
       </FilePick>
@@ -66,7 +83,7 @@ export function HouseRulesDialog() {
           Undo my edits
         </Button>
         {refused?.answer.code === "refused" && !setting?.why ? (
-          <Button look="button primary" onClick={() => adopt({ ...refused.given, confirm: true })}>
+          <Button look="button primary" onClick={() => adopt(refused.given, true)}>
             Change the sheets, and adopt them
           </Button>
         ) : (
@@ -74,7 +91,7 @@ export function HouseRulesDialog() {
             look="button primary"
             why={setting?.why}
             busy={setting?.busy}
-            onClick={() => adopt({ rules: shown })}
+            onClick={() => adopt(shown)}
           >
             Adopt these rules
           </Button>
