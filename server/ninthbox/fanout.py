@@ -2,6 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 
+from msgspec import UNSET
+
 from ninthbox_rules.view import News, RecentLines, Viewer, Views
 
 from .backlog import Backlog
@@ -118,4 +120,5 @@ class Fanout:
 
 def _snapshot(admitted: Pass, views: Views, recent: RecentLines) -> SnapshotEvent:
     viewer = admitted.viewer(views.table)
-    return SnapshotEvent(views.seen_by(viewer), recent.seen_by(views.table, viewer))
+    lines = recent.seen_by(views.table, viewer)
+    return SnapshotEvent(views.seen_by(viewer), lines, recent.is_cut_short(viewer) or UNSET)

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from ninthbox_rules.migrations import FORMAT
 from ninthbox_rules.state import Table
 from ninthbox_rules.story import Line
-from ninthbox_rules.view import RecentLines, Search, Viewer, earliest_for, lines_for
+from ninthbox_rules.view import RecentLines, Search, Viewer, earliest_for, length_of, lines_for
 
+from .batches import next_count
 from .protocol import History
 from .record import (
     Chapter,
@@ -25,8 +26,10 @@ from .record import (
 from .store import EMPTY, LATEST, Commit, Head, Store
 
 PAGE = 50
+# A page of very long lines ends once it has this many characters.
+PAGE_LENGTH = 250_000
 # One chapter nearly always fills a page. A search that needs more takes them in ever larger bites.
-MOST_CHAPTERS_AT_ONCE = 64
+MOST_CHAPTERS_AT_ONCE = 16
 EVERYTHING = Search()
 
 
@@ -68,14 +71,21 @@ class Story:
 
     async def during(self, span: Span) -> list[Line]:
         """Every line of a span, for any audience, oldest first."""
-        chapters = [lines async for lines in self._newest_first(span, EVERYTHING)]
-        return [line for lines in reversed(chapters) for line in lines]
+        return [line async for line in self.backwards(span)][::-1]
+
+    async def backwards(self, span: Span) -> AsyncGenerator[Line, None]:
+        """Every line of a span, for any audience, newest first. A long span is never all held."""
+        async with aclosing(self._newest_first(span, EVERYTHING)) as chapters:
+            async for lines in chapters:
+                for line in reversed(lines):
+                    yield line
 
     async def page(
         self, table: Table, viewer: Viewer, search: Search, span: Span, before: str | None
     ) -> History:
         """The newest lines that a search finds. Of the last move, only those `before` one."""
         found: list[Line] = []
+        length = 0
         span = Span(max(span.since, earliest_for(table, viewer)), span.until)
         async with aclosing(self._newest_first(span, search)) as chapters:
             async for lines in chapters:
@@ -83,10 +93,11 @@ class Story:
                     if before and line.at == span.until:
                         before = None if line.id == before else before
                     elif viewer.reads(line) and search.finds_as_it_reads(table, line):
+                        if len(found) == PAGE or length > PAGE_LENGTH:
+                            return History(lines_for(table, viewer, reversed(found)), more=True)
                         found.append(line)
-                if len(found) > PAGE:
-                    break
-        return History(lines_for(table, viewer, reversed(found[:PAGE])), len(found) > PAGE)
+                        length += length_of(line)
+        return History(lines_for(table, viewer, reversed(found)), more=False)
 
     async def _newest_first(self, span: Span, search: Search) -> AsyncGenerator[list[Line], None]:
         def within(lines: Sequence[Line]) -> list[Line]:
@@ -112,7 +123,7 @@ class Story:
                 # A reader may go through years of play. Nobody's move should wait for it.
                 await asyncio.sleep(0)
             began, seq = chapter.began, chapter.seq - 1
-            count = min(count * 4, MOST_CHAPTERS_AT_ONCE)
+            count = next_count(stored, MOST_CHAPTERS_AT_ONCE)
 
     def _open_chapter(self) -> None:
         self._after, self._began = self.head

@@ -6,17 +6,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ninthbox_rules.changes import applied, invert
+from ninthbox_rules.changes import applied, fold, invert
+from ninthbox_rules.migrations import migrate
 from ninthbox_rules.redaction import redacted, struck_since
 from ninthbox_rules.refusal import Refusal
 from ninthbox_rules.state import Table
 from ninthbox_rules.view import Patches, RecentLines, Viewer, Views, lines_for
 
+from .batches import next_count
 from .protocol import Replay, Step
-from .record import SNAPSHOT_EVERY, Entry, decode_entry, decode_snapshot, table_after
+from .record import Entry, decode_entry, decode_snapshot, encode
 from .store import Store
 
+ENTRIES_AT_FIRST = 8
 ENTRIES_AT_ONCE = 32
+# A replay's steps end early once they come to this.
+STEPS_BYTES = 2**20
 
 
 class Moment(NamedTuple):
@@ -36,16 +41,16 @@ class Past:
         if stored is None:
             raise Refusal("stale", "The table has no such moment.")
         snapshot = decode_snapshot(stored)
-        seq, last, entries = snapshot.seq, snapshot.at, []
-        for each in await self._store.entries(self._table_id, seq + 1, seq + SNAPSHOT_EVERY):
-            if (entry := decode_entry(each)).at > at:
-                break
-            entries.append(entry)
-            snapshot.recent.extend(entry.lines)
-            seq, last = entry.seq, entry.at
-        return Moment(
-            table_after(snapshot.table, entries, snapshot.format), snapshot.recent, seq, last
-        )
+        seq, last = snapshot.head
+        del stored
+        async with aclosing(self._entries(seq + 1, 1)) as entries:
+            async for entry in entries:
+                if entry.at > at:
+                    break
+                fold(snapshot.table, entry.changes)
+                snapshot.recent.extend(entry.lines)
+                seq, last = entry.seq, entry.at
+        return Moment(migrate(snapshot.table, snapshot.format), snapshot.recent, seq, last)
 
     async def replay(self, viewer: Viewer, at: int, steps: int) -> Replay:
         moment = await self.moment(at)
@@ -53,8 +58,8 @@ class Past:
         return Replay(
             views.seen_by(viewer),
             moment.recent.seen_by(self._for_lines(moment.table), viewer),
-            await self._last_seen(viewer, moment, views),
-            await self._steps(viewer, moment, views, steps) if steps else [],
+            at=await self._last_seen(viewer, moment, views),
+            steps=await self._steps(viewer, moment, views, steps) if steps else [],
         )
 
     async def entry_of(self, command: str, last: int) -> Entry:
@@ -78,7 +83,7 @@ class Past:
         return self._present.sessions[0]
 
     async def _steps(self, viewer: Viewer, moment: Moment, views: Views, most: int) -> list[Step]:
-        table, steps = moment.table, []
+        table, steps, size = moment.table, [], 0
         async with aclosing(self._entries(moment.seq + 1, 1)) as entries:
             async for entry in entries:
                 table = applied(table, entry.changes)
@@ -87,7 +92,8 @@ class Past:
                 lines = lines_for(self._for_lines(table), viewer, entry.lines)
                 if patch or lines:
                     steps.append(Step(patch, lines, entry.at))
-                if len(steps) == most:
+                    size += len(encode(steps[-1]))
+                if len(steps) == most or size > STEPS_BYTES:
                     break
         return steps
 
@@ -99,11 +105,12 @@ class Past:
         return replace(self._present, voided=table.voided)
 
     async def _entries(self, first: int, way: int) -> AsyncGenerator[Entry, None]:
+        count = ENTRIES_AT_FIRST
         while first >= 1:
-            ends = sorted((first, max(first + way * (ENTRIES_AT_ONCE - 1), 1)))
+            ends = sorted((first, max(first + way * (count - 1), 1)))
             stored = await self._store.entries(self._table_id, *ends)
             for each in stored[::way]:
                 yield decode_entry(each)
-            if len(stored) < ENTRIES_AT_ONCE:
+            if len(stored) < count:
                 return
-            first += way * ENTRIES_AT_ONCE
+            first, count = first + way * count, next_count(stored, ENTRIES_AT_ONCE)

@@ -35,6 +35,8 @@ class Answer(Struct, frozen=True):
 class SnapshotEvent(Struct):
     view: View
     lines: list[LineView]
+    # Long lines have pushed out earlier ones, which the history has.
+    more: bool | UnsetType = UNSET
 
 
 class UpdateEvent(Struct):
@@ -220,7 +222,7 @@ class Step(UpdateEvent):
     at: int
 
 
-class Replay(SnapshotEvent):
+class Replay(SnapshotEvent, kw_only=True):
     """The table as it stood after the last move that the reader saw, and the moves after that."""
 
     at: int

@@ -24,7 +24,7 @@ def read_until(connection, wanted):
         read = read[-len(wanted) :] + more
 
 
-def let_in(stack, table, keys):
+def let_in(stack, table, keys, until=b'["snapshot"'):
     """A socket for each key. Each is read as far as the start of its snapshot, and no further."""
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
@@ -42,7 +42,7 @@ def let_in(stack, table, keys):
             # One short text frame, with a mask of zeros.
             connection.sendall(bytes([0x81, 0x80 | len(auth), 0, 0, 0, 0]) + auth)
         for connection in few:
-            read_until(connection, b'["snapshot"')
+            read_until(connection, until)
         crowd += few
     return crowd
 

@@ -2,10 +2,13 @@
 
 import itertools
 import json
+from contextlib import ExitStack
+
+from websockets.sync.client import connect
 
 from ninthbox_rules import limits
 from tests.hosting.campaign import export, imported, sealed, values_in
-from tests.hosting.confined import RawSocket
+from tests.hosting.process import PATIENCE
 from tests.hosting.table import Table
 
 DICE = "🎲" * limits.TEXT_LENGTH
@@ -14,18 +17,42 @@ MOSTLY_NARROW = "🎲".ljust(limits.TEXT_LENGTH, "x")
 LONG_FIELDS = ("look", "beliefs", "drives", "background", "notes")
 
 
-class Mover(RawSocket):
-    """It sends commands quickly, and keeps no view up to date."""
+class Mover:
+    """It takes a snapshot of any size quickly, and sends commands. Its view is never patched."""
 
     ids = itertools.count()
 
     def __init__(self, table, who="gm"):
-        auth = {"table": table.id, "key": table.keys[who]}
-        super().__init__(table.server, auth, skip_utf8_validation=True)
+        self._table, self._who, self._stack = table, who, ExitStack()
+
+    def __enter__(self):
+        url = f"ws://127.0.0.1:{self._table.server.port}/socket.io/?EIO=4&transport=websocket"
+        options = {"max_size": None, "max_queue": None, "ping_interval": None, "proxy": None}
+        self._socket = self._stack.enter_context(connect(url, **options))
+        self.next("0")
+        auth = {"table": self._table.id, "key": self._table.keys[self._who]}
+        self._socket.send("40" + json.dumps(auth))
+        self.snapshot = self.event("snapshot")
+        self.view = self.snapshot["view"]
+        return self
+
+    def __exit__(self, *error):
+        self._stack.close()
+
+    def next(self, start):
+        """The rest of the next message that starts so."""
+        while not (message := self._socket.recv(PATIENCE)).startswith(start):
+            if message == "2":
+                self._socket.send("3")
+        return message.removeprefix(start)
+
+    def event(self, name):
+        return json.loads(self.next(f'42["{name}",')[:-1])
 
     def tries(self, name, /, **args):
         command = {"id": f"move {next(self.ids)}", "name": name, "args": args}
-        return self.ask(json.dumps(["command", command], ensure_ascii=False))
+        self._socket.send("421" + json.dumps(["command", command], ensure_ascii=False))
+        return json.loads(self.next("431"))[0]
 
     def does(self, name, /, **args):
         assert self.tries(name, **args) == {"ok": True}

@@ -82,6 +82,7 @@ export interface Answer {
 export interface SnapshotEvent {
   view: View;
   lines: LineView[];
+  more?: boolean;
 }
 export interface View {
   name: string;
@@ -1171,6 +1172,7 @@ export interface Step {
 export interface Replay {
   view: View;
   lines: LineView[];
+  more?: boolean;
   at: number;
   steps: Step[];
 }

@@ -1,10 +1,10 @@
 """The only way out: what each audience may see of a table, and what each seat may do."""
 
 from .audience import WHOLE, Audience, Reach, Viewer
-from .lines import LineView, RecentLines, earliest_for, lines_for
+from .lines import LineView, RecentLines, earliest_for, length_of, lines_for
 from .news import News
 from .patches import Operation, Patches
-from .recap import Recap, recap
+from .recap import Recap, RecapLines, recap
 from .search import Search, index_of
 from .table import View
 from .tally import Tally, tally
@@ -19,6 +19,7 @@ __all__ = [
     "Patches",
     "Reach",
     "Recap",
+    "RecapLines",
     "RecentLines",
     "Search",
     "Tally",
@@ -27,6 +28,7 @@ __all__ = [
     "Views",
     "earliest_for",
     "index_of",
+    "length_of",
     "lines_for",
     "recap",
     "tally",

@@ -9,14 +9,17 @@ from ..dice import Outcome
 from ..play.plan import record_of
 from ..play.standing import stress_boxes
 from ..redaction import redacted, struck_since
+from ..refusal import require
 from ..ruleset import has_tiers, has_vices
 from ..state import Character, JobRecord, Table
 from ..story import EVERYONE, Line, Moment, Tone
-from .lines import as_it_reads
+from .lines import LONG_LINE, as_it_reads, length_of
 from .names import Names
 from .older_lines import brought_up_to_date
 
 DECISIVE_ROLLS = 8
+RECAP_LENGTH = 5_000_000
+TOO_LONG = f"That session is too long for a recap: the limit is {RECAP_LENGTH:,} characters."
 WEIGHTS = {Outcome.CRITICAL: 3, Outcome.BAD: 2, Outcome.GOOD: 1, Outcome.MIXED: 0}
 
 
@@ -40,6 +43,24 @@ class Recap(Struct, frozen=True, kw_only=True):
     downtime: list[Line]
     xp: list[Line]
     clocks: list[Line]
+
+
+class RecapLines:
+    """A session's lines, given newest first, without the long ones that no recap would show."""
+
+    def __init__(self) -> None:
+        self.newest_first: list[Line] = []
+        self._length = 0
+
+    def add(self, line: Line) -> None:
+        if EVERYONE not in line.to:
+            return
+        if (length := length_of(line)) > LONG_LINE:
+            if not (line.moment or line.job or line.stress or line.clock):
+                return
+            self._length += length
+            require(self._length <= RECAP_LENGTH, TOO_LONG)
+        self.newest_first.append(line)
 
 
 def recap(

@@ -1,12 +1,15 @@
 """Looking back: the story, earlier versions, replay, recaps and the dice."""
 
+import asyncio
+from contextlib import aclosing
+
 from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import Response
 
 from ninthbox_rules.refusal import Refusal, require
 from ninthbox_rules.state import Table
-from ninthbox_rules.view import Search, Viewer, earliest_for, recap, tally
+from ninthbox_rules.view import RecapLines, Search, Viewer, earliest_for, recap, tally
 
 from ..history import Span
 from ..past import Past
@@ -24,6 +27,7 @@ from ..recaps import KINDS, render
 from ..room import Room
 from ..store import LATEST
 from ..versions import EarlierVersions
+from .queueing import one_at_a_time
 from .routing import PRIVATE, admit_reader, query_of, route, tables_of
 
 MOST_MARKS = 1000
@@ -53,6 +57,7 @@ def _span_asked(request: Request, table: Table, viewer: Viewer) -> Span:
 
 
 @route("GET", "/api/tables/{table}/history")
+@one_at_a_time
 async def read_history(request: Request) -> object:
     room, viewer = await admit_reader(request)
     query = query_of(request, HistoryQuery)
@@ -68,6 +73,7 @@ async def read_history(request: Request) -> object:
 
 
 @route("GET", "/api/tables/{table}/versions")
+@one_at_a_time
 async def read_versions(request: Request) -> object:
     room, viewer = await admit_reader(request)
     query = query_of(request, VersionsQuery)
@@ -82,15 +88,17 @@ async def list_sessions(request: Request) -> object:
 
 
 @route("GET", "/api/tables/{table}/marks")
+@one_at_a_time
 async def list_marks(request: Request) -> object:
     room, viewer = await admit_reader(request)
-    lines = await room.story.during(_span_asked(request, room.table, viewer))
-    times = list(dict.fromkeys(line.at for line in lines if viewer.reads(line)))
+    lines = room.story.backwards(_span_asked(request, room.table, viewer))
+    times = sorted({line.at async for line in lines if viewer.reads(line)})
     stride = len(times) // MOST_MARKS + 1
     return Marks(times[:-1:stride] + times[-1:])
 
 
 @route("GET", "/api/tables/{table}/replay")
+@one_at_a_time
 async def replay(request: Request) -> object:
     room, viewer = await admit_reader(request)
     query, table = query_of(request, ReplayQuery), room.table
@@ -100,6 +108,7 @@ async def replay(request: Request) -> object:
 
 
 @route("GET", "/api/tables/{table}/recap.{kind}")
+@one_at_a_time
 async def read_recap(request: Request) -> object:
     room, viewer = await admit_reader(request)
     kind, table = request.path_params["kind"], room.table
@@ -107,8 +116,13 @@ async def read_recap(request: Request) -> object:
     span, past = _span_asked(request, table, viewer), _past(request, room)
     at_its_start = (await past.moment(span.since)).table
     at_its_end = table if span.until == LATEST else (await past.moment(span.until)).table
-    told = await room.story.during(span)
-    text = render(kind, recap(table, at_its_end, span.until, told, at_its_start))
+    told = RecapLines()
+    async with aclosing(room.story.backwards(span)) as lines:
+        async for line in lines:
+            told.add(line)
+    summary = recap(table, at_its_end, span.until, told.newest_first[::-1], at_its_start)
+    # In a thread, since escaping a long one would hold up other tables.
+    text = await asyncio.to_thread(render, kind, summary)
     return Response(text, headers=PRIVATE, media_type=KINDS[kind])
 
 
