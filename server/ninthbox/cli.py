@@ -136,13 +136,11 @@ def reissue(context: click.Context, /, table: str, **settings: Any) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def check(file: Path) -> None:
     """Check a ruleset's TOML file, and name the key and the fix for each mistake."""
-    from ninthbox_rules.house_rules.rulebook import read
+    from ninthbox_rules.house_rules.rulebook import read_file
     from ninthbox_rules.refusal import Refusal
 
     try:
-        rules = read(file.read_text(encoding="utf-8"))
-    except UnicodeError:
-        raise click.ClickException(f"{file} is not UTF-8 text. Save it as UTF-8.") from None
+        rules = read_file(file.read_bytes())
     except Refusal as refusal:
         raise click.ClickException(f"{file} cannot be played.\n{refusal.message}") from None
     click.echo(f"{file} is a sound ruleset: {rules.name}.")

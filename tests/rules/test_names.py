@@ -91,7 +91,7 @@ def test_a_damaged_characters_file_is_refused_in_our_own_words(fault, sentence):
 def test_a_slip_in_a_characters_json_gets_its_line():
     with pytest.raises(Refusal) as refused:
         parse(b'{\n"name": "Vey",\n"stress": two\n}')
-    assert refused.value.message.startswith("That file is not JSON, from line 3 on.")
+    assert refused.value.message.startswith("That file is not JSON: look at line 4, or just before")
 
 
 def test_a_table_whose_rules_already_hold_a_control_code_is_still_played():

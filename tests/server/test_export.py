@@ -116,12 +116,19 @@ def test_other_peoples_whispers_are_left_out_with_no_gap(table):
         gm.does("clock.create", name=name, size=4)
     line = ben.hears("Psst")
     ben.does("line.strike", line=line["id"], at=line["at"])
+    line = ana.hears("for the plot")
+    ana.does("whisper.remove", line=line["id"], at=line["at"])
     ana.does("chat.say", text="For the GM's ears.", to=gm.seat)
 
     file = export(table)
     entries = values_in(file)[1:]
-    assert b"plot" not in file and b"strikes" not in file and b"the GM's ears" in file
-    assert [entry["seq"] for entry in entries] == list(range(1, 9))
+    assert (
+        b"plot" not in file
+        and b"strike" not in file
+        and b"whisper.remove" not in file
+        and b"the GM's ears" in file
+    )
+    assert [entry["seq"] for entry in entries] == list(range(1, 8))
     with closing(imported(table.server, file)) as copy:
         assert copy.history("gm") == table.history("gm")
         gm = copy.connect("gm")

@@ -125,4 +125,5 @@ def test_check_lists_each_mistake_as_the_docs_show(tmp_path):
 
 def test_check_names_the_encoding_that_it_needs(tmp_path):
     answer = check(tmp_path, 'name = "Café"'.encode("cp1252"))
-    assert answer == (1, ["Error: FILE is not UTF-8 text. Save it as UTF-8."])
+    fix = "Save the file again with the encoding UTF-8."
+    assert answer == (1, ["Error: FILE cannot be played.", f"Line 1 is not UTF-8 text. {fix}"])

@@ -38,7 +38,7 @@ def checked(document: object, in_play: bool = False) -> Ruleset:
     """
     mistakes = list(_misshapen(document, SHAPE, ""))
     if not (mistakes or in_play):
-        mistakes = list(_control_codes(document, SHAPE, ""))
+        mistakes = list(_control_codes(document))
     if not mistakes:
         rules = msgspec.convert(document, Ruleset)
         mistakes = list(_contradictions(rules))
@@ -87,22 +87,28 @@ def _misshapen(value: Any, kind: schema.Type, key: str) -> Iterator[str]:
             yield f"{key or 'The file'}: make it {describe(kind)}."
 
 
-def _control_codes(value: Any, kind: schema.Type, key: str) -> Iterator[str]:
-    """In the names of a document whose shape is right. Only a name cannot be empty."""
+def names_in(value: Any, kind: schema.Type = SHAPE, key: str = "") -> Iterator[tuple[str, str]]:
+    """Each name in a well-shaped ruleset, after its key. Only a name cannot be empty."""
     match kind:
-        case schema.StrType(min_length=1) if code := CONTROL_CODE.search(value):
-            yield f"{key}: type the name again, without the control code U+{ord(code[0]):04X}."
+        case schema.StrType(min_length=1):
+            yield key, value
         case schema.StructType(fields=fields):
             for field in (each for each in fields if each.name in value):
                 under = f"{key}.{field.name}".removeprefix(".")
-                yield from _control_codes(value[field.name], field.type, under)
-        case schema.DictType(key_type=names, value_type=each):
+                yield from names_in(value[field.name], field.type, under)
+        case schema.DictType(value_type=each):
             for name, entry in value.items():
-                yield from _control_codes(name, names, f"{key}.{name}")
-                yield from _control_codes(entry, each, f"{key}.{name}")
+                yield f"{key}.{name}", name
+                yield from names_in(entry, each, f"{key}.{name}")
         case schema.VarTupleType(item_type=each):
             for place, entry in enumerate(value, start=1):
-                yield from _control_codes(entry, each, f"{key}[{place}]")
+                yield from names_in(entry, each, f"{key}[{place}]")
+
+
+def _control_codes(document: object) -> Iterator[str]:
+    for key, name in names_in(document):
+        if code := CONTROL_CODE.search(name):
+            yield f"{key}: type the name again, without the control code U+{ord(code[0]):04X}."
 
 
 def _fits(value: Any, kind: Any) -> bool:

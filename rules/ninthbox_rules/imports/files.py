@@ -54,7 +54,7 @@ def parse(content: bytes) -> dict[str, object]:
 def _not_json(content: bytes, complaint: str) -> str:
     if place := re.search(r"\(byte (\d+)\)$", complaint):
         line = content.removeprefix("\ufeff".encode()).count(b"\n", 0, int(place[1])) + 1
-        return f"That file is not JSON, from line {line} on."
+        return f"That file is not JSON: look at line {line}, or just before it."
     return "That file is not JSON, or has been cut short."
 
 

@@ -8,12 +8,14 @@ import msgspec
 from msgspec.structs import replace
 
 from ninthbox_rules import limits
-from ninthbox_rules.changes import applied, diff
+from ninthbox_rules.changes import Change, applied, diff
+from ninthbox_rules.imports.campaign_names import MAY_HOLD_A_CODE, CampaignNames
 from ninthbox_rules.migrations import migrate
 from ninthbox_rules.play.seats import first_gm
 from ninthbox_rules.refusal import Refusal, require
 from ninthbox_rules.soundness import require_bounded, require_sound
 from ninthbox_rules.state import Role
+from ninthbox_rules.story import Line
 from ninthbox_rules.view import RecentLines, Views
 
 from ..damage import MISFITS
@@ -50,9 +52,13 @@ async def check(
     header, checksum = read_first_line(first), hashlib.sha256(first)
     if not isinstance(header, Header):
         raise Refusal("invalid", "That is a backup of a whole server. Use “ninthbox restore”.")
+    # A backup comes back exactly as it was.
+    names = CampaignNames() if is_import else None
     try:
+        if names:
+            header = replace(header, table=names.state(header.table))
         so_far = SoFar(header, Story(store, "", RecentLines()))
-    except (Refusal, *MISFITS) as fault:
+    except (Refusal, RecursionError, *MISFITS) as fault:
         raise _damage("its first state", fault) from None
     entries, slices = 0, TimeSlices(rest_seconds)
     while lines.peek() and not lines.peek().startswith(b'{"ninthbox"'):
@@ -63,8 +69,10 @@ async def check(
             # Whoever imports a sample means to keep it.
             entry = replace(entry, name=CAMPAIGN)
         try:
+            if names and MAY_HOLD_A_CODE.search(line):
+                entry = _with_clean_names(entry, names)
             commit = so_far.take_in(entry)
-        except (Refusal, *MISFITS) as fault:
+        except (Refusal, RecursionError, *MISFITS) as fault:
             raise _damage(f"entry {entries}", fault) from None
         if keep:
             await keep(commit)
@@ -81,6 +89,15 @@ async def check(
     gm = named if named and named.role is Role.GM else first_gm(table)
     keys = header.keys and header.keys.for_seats(table.seats)
     return Campaign(header.id, keys, gm.id)
+
+
+def _with_clean_names(entry: Entry, names: CampaignNames) -> Entry:
+    changes = [
+        Change(names.path(change.path), after=names.state(change.after, change.path))
+        for change in entry.changes
+    ]
+    lines = [names.line(line) for line in msgspec.to_builtins(entry.lines)]
+    return replace(entry, changes=changes, lines=msgspec.convert(lines, list[Line]))
 
 
 def _damage(part: str, fault: Exception) -> Refusal:

@@ -94,12 +94,14 @@ def _as_read(stored: bytes, gm: Viewer, left_out: list[int]) -> bytes | None:
     """Other people's whispers are left out, and the rest renumbered so that no gap shows."""
     entry = decode_entry(stored)
     lines = [line for line in entry.lines if not line.to or gm.reads(line)]
-    if entry.lines and not lines and not entry.changes:
+    removed = {("struck", line.strikes) for line in entry.lines if not gm.reads(line)}
+    changes = [change for change in entry.changes if change.path[:2] not in removed]
+    if entry.lines and not lines and not changes:
         left_out.append(entry.seq)
         return None
 
     def number_of(seq: int) -> int:
         return seq - bisect_left(left_out, seq)
 
-    changes = [renumbered(change, number_of) for change in entry.changes]
+    changes = [renumbered(change, number_of) for change in changes]
     return encode(replace(entry, seq=number_of(entry.seq), changes=changes, lines=lines))
