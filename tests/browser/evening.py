@@ -180,7 +180,7 @@ def crack_the_vault(group, gm, ana, ben, chi):
     group.look("naming")
     gm.page.keyboard.press("2")
     chi.sees("Acid burns · Severe harm · 3 ticks on Harbor alarm")
-    gm.clicks_on("Ticks left: one less", within=gm.unfolds("Edit what is left"))
+    gm.clicks_on("Moderate harm", "Ticks left: one less", within=gm.unfolds("Edit what is left"))
     chi.sees("If resisted: Moderate harm · 1 tick on Harbor alarm")
     group.look("stakes")
     throws(group, chi, [5, 2], "Roll Prowess to resist")

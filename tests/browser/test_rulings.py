@@ -85,11 +85,12 @@ def test_the_gm_overrules_and_skips_an_entanglement_from_overindulging(job, phon
 
 def test_an_activity_offers_only_what_would_do_something(job):
     reach_activities(job)
-    job.gm.does("character.rate", character=job.marlow, action="tinker", rating=2)
     job.gm.does("harm.mark", character=job.marlow, level=2)
     ana = job.opens("Ana", phone=True)
     ana.clicks_on("An activity for Marlow", "Recover", "Themselves")
     expect(ana.button("Reduce heat")).to_be_disabled()
+    ana.sees("Going without treatment rolls the same dice")
+    job.gm.does("character.rate", character=job.marlow, action="tinker", rating=2)
     ana.sees("They roll their own Tinker, for 2 dice.")
     shows(ana, "self-treatment")
     job.gm.does("crew.set", heat=1)

@@ -85,7 +85,6 @@ def start(
     """`dice` is the healer's quality or rating. A project and reducing heat take an `action`.
 
     Treating oneself rolls the character's own rating, whatever `dice` says.
-
     A project with a `size` and no `clock` is a new one, and `about` names its clock.
     """
     if activity == "recover":

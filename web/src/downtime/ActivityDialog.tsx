@@ -150,6 +150,9 @@ function Choosing({ character }: { character: CharacterView }) {
           {diceCount(character.actions[healingAction] ?? 0)}.
         </p>
       )}
+      {selfTreated && character.actions[healingAction ?? action] === 0 && (
+        <p class="caution">Going without treatment rolls the same dice, for less stress.</p>
+      )}
       {rolled && (
         <Choices
           titled
