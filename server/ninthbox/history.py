@@ -5,6 +5,9 @@ from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 from typing import NamedTuple
 
+from msgspec import UNSET
+from msgspec.structs import replace
+
 from ninthbox_rules.migrations import FORMAT
 from ninthbox_rules.state import Table
 from ninthbox_rules.story import Line
@@ -20,7 +23,6 @@ from .record import (
     decode_chapter,
     encode,
     encode_chapter,
-    ends_chapter,
     saves_in,
 )
 from .store import EMPTY, LATEST, Commit, Head, Store
@@ -30,6 +32,10 @@ PAGE = 50
 PAGE_LENGTH = 250_000
 # One chapter nearly always fills a page. A search that needs more takes them in ever larger bites.
 MOST_CHAPTERS_AT_ONCE = 16
+# Entries that come to this end a chapter, since all of them are read at once when a table opens.
+CHAPTER_BYTES = 4 * 2**20
+# A very large table waits longer, so that its snapshots take at most this many times their room.
+SNAPSHOT_RATIO = 4
 EVERYTHING = Search()
 
 
@@ -47,26 +53,38 @@ class Story:
         """The story as of the snapshot that came with this entry."""
         self.recent, self.head = recent, head
         self._store, self._table_id = store, table_id
+        self._most_bytes = CHAPTER_BYTES
         self._open_chapter()
+
+    def placed(self, entry: Entry) -> Entry:
+        """The next entry, saying whether it ends the open chapter early."""
+        is_full = self._bytes > self._most_bytes
+        return entry if entry.ends_early == is_full else replace(entry, ends_early=is_full)
 
     def take_in(self, entry: Entry) -> None:
         self.head = Head(entry.seq, entry.at)
         self.recent.extend(entry.lines)
         self._lines += entry.told
         self.saves += saves_in(entry)
-        if ends_chapter(entry.seq):
+        for change in entry.changes:
+            if change.after is UNSET and change.path[:-1] == ("seats",):
+                self.recent.forget(change.path[-1])
+        self._bytes += len(encode(entry))
+        if entry.ends_chapter:
             self._open_chapter()
 
     def commit_of(self, entry: Entry, table: object) -> Commit:
         """All that is stored for the next entry, which leaves the table in this state."""
         commit = Commit(self.head, entry.id, entry.at, encode(entry))
-        if not ends_chapter(entry.seq):
+        if not entry.ends_chapter:
             return commit
-        snapshot = Snapshot(FORMAT, entry.seq, entry.at, table, self.recent.extended(entry.lines))
+        recent = self.recent.extended(entry.lines)
+        snapshot = encode(Snapshot(FORMAT, entry.seq, entry.at, table, recent))
+        self._most_bytes = max(CHAPTER_BYTES, len(snapshot) // SNAPSHOT_RATIO)
         saves = [*self.saves, *saves_in(entry)]
         chapter = Chapter.of(entry.seq, self._began, self._lines + entry.told, saves)
         return commit._replace(
-            snapshot=encode(snapshot), chapter=encode_chapter(chapter), began=self._began
+            snapshot=snapshot, chapter=encode_chapter(chapter), began=self._began
         )
 
     async def during(self, span: Span) -> list[Line]:
@@ -128,5 +146,6 @@ class Story:
     def _open_chapter(self) -> None:
         self._after, self._began = self.head
         self._lines: list[Line] = []
+        self._bytes = 0
         # Those of the open chapter.
         self.saves: list[Save] = []

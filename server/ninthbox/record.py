@@ -22,11 +22,7 @@ SNAPSHOT_EVERY = 250
 MUCH = 20
 
 
-def ends_chapter(seq: int) -> bool:
-    return seq == 1 or seq % SNAPSHOT_EVERY == 0
-
-
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, omit_defaults=True):
     seq: int
     at: int
     # None for an anonymous move.
@@ -35,6 +31,12 @@ class Entry(Struct, frozen=True):
     name: str
     changes: list[Change]
     lines: list[Line]
+    # The entries since the last snapshot were so large that this one comes with the next.
+    ends_early: bool = False
+
+    @property
+    def ends_chapter(self) -> bool:
+        return self.ends_early or self.seq == 1 or self.seq % SNAPSHOT_EVERY == 0
 
     @property
     def told(self) -> list[Line]:

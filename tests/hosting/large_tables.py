@@ -91,6 +91,8 @@ def full_of_characters(server, text="", count=limits.CHARACTERS):
         (one,) = state["characters"].values()
         words = dict.fromkeys(LONG_FIELDS, text)
         words["details"] = dict.fromkeys(state["ruleset"]["sheet"]["fields"] if text else (), text)
+        ability = {"order": 1, "name": "Shadow", "text": text, "cost": 0, "adds_die": False}
+        words["abilities"] = {key: ability | {"id": key} for key in ("abc" if text else "")}
         state["characters"] = {
             f"character-{number}": one | words | {"id": f"character-{number}", "order": number}
             for number in range(count)

@@ -25,7 +25,7 @@ from ninthbox_rules.migrations import FORMAT, migrate
 from ninthbox_rules.occasion import Occasion, PastMove
 from ninthbox_rules.play.seats import new_table, take_seat
 from ninthbox_rules.refusal import Refusal
-from ninthbox_rules.soundness import require_showable, require_sound_move
+from ninthbox_rules.soundness import require_sound
 from ninthbox_rules.state import Character
 from ninthbox_rules.story import EVERYONE, Line
 from ninthbox_rules.view import News, Search, Viewer, Views, lines_for
@@ -273,7 +273,7 @@ class Scene:
         self.entries.append(encode((diff(self.table, play.table), play.lines)))
         check_storage(self.table, play.table, self.entry(len(self.entries)).changes)
         check_invariants(play.table)
-        check_sound(self.table, play)
+        check_sound(play.table, self.table)
         before, self.views = self.views, Views(play.table, self.views)
         news, fresh = News(before, self.views, play.lines), Views(play.table)
         self.people = [each for each in self.people if each.seat in (None, *play.table.seats)]
@@ -285,11 +285,10 @@ class Scene:
             assert person.view == decode(encode(fresh.seen_by(person.viewer)))
 
 
-def check_sound(before, play):
+def check_sound(table, before):
     """Whatever play reaches could be exported and read in again."""
     try:
-        require_sound_move(before, play.table, diff(before, play.table), play.lines)
-        require_showable(play.table)
+        require_sound(table, before)
     except Refusal as refusal:
         raise AssertionError(refusal.message) from refusal
 

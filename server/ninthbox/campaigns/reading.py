@@ -13,7 +13,12 @@ from ninthbox_rules.imports.campaign_names import MAY_HOLD_A_CODE, CampaignNames
 from ninthbox_rules.migrations import migrate
 from ninthbox_rules.play.seats import first_gm
 from ninthbox_rules.refusal import Refusal, require
-from ninthbox_rules.soundness import require_bounded, require_sound
+from ninthbox_rules.soundness import (
+    require_bounded,
+    require_showable,
+    require_sound,
+    require_sound_move,
+)
 from ninthbox_rules.state import Role
 from ninthbox_rules.story import Line
 from ninthbox_rules.view import RecentLines, Views
@@ -122,14 +127,17 @@ class SoFar:
         table = before = self.table
         if entry.changes:
             table = self.table = applied(before, entry.changes)
-            require_sound(table, before)
             # Undo and replay go back by these, so they are worked out again instead of believed.
             entry = replace(entry, changes=diff(before, table))
+        require_sound_move(before, table, entry.changes, entry.lines)
+        if entry.changes:
+            require_showable(table)
         require(table.sessions[-1] <= entry.at, "a session begins later than its move")
         last = table.last_move
         self._undoable.append(bool(last and last.entry == entry.seq and entry.lines))
         can_undo = not last or (0 < last.entry <= entry.seq and self._undoable[last.entry])
         require(can_undo, "undo names a move that it cannot take back")
+        entry = self._story.placed(entry)
         commit = self._story.commit_of(entry, table)
         self._story.take_in(entry)
         return commit
@@ -140,12 +148,4 @@ class SoFar:
         require(entry.at < LAST_TIME, "the time is out of range")
         require(1 <= len(entry.id) <= limits.ID_LENGTH, "the move has no usable id")
         require(head.seq or not entry.changes, "the first move changes the first state")
-        for change in entry.changes:
-            require_bounded(change.after, change.path[-1], len(change.path))
-        for line in entry.lines:
-            require(line.at == entry.at, "a line is out of order")
-            require_bounded(line.text, "text")
-            if line.roll or line.stress or line.job:
-                require_bounded(msgspec.to_builtins(line), "line")
-                faces = line.roll.faces if line.roll else ()
-                require(len(faces) <= limits.AMOUNT, "there are too many dice")
+        require(all(line.at == entry.at for line in entry.lines), "a line is out of order")

@@ -104,4 +104,6 @@ def _as_read(stored: bytes, gm: Viewer, left_out: list[int]) -> bytes | None:
         return seq - bisect_left(left_out, seq)
 
     changes = [renumbered(change, number_of) for change in changes]
-    return encode(replace(entry, seq=number_of(entry.seq), changes=changes, lines=lines))
+    # Where a chapter ended early would tell how much was whispered.
+    seq = number_of(entry.seq)
+    return encode(replace(entry, seq=seq, changes=changes, lines=lines, ends_early=False))
