@@ -1,12 +1,22 @@
 import { computed } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
-import { type ApiError, api } from "../link/api";
+import type { ApiError } from "../link/api";
 import { connect, holdUp, latestView, shutOut } from "../link/connection";
-import { addressOf, type HeldKey, heldKeys, hold } from "../link/keyring";
-import type { KeyInfo } from "../protocol";
-import { HeldKeys } from "./HeldKeys";
+import {
+  addressOf,
+  allKeys,
+  type HeldKey,
+  heldKeys,
+  hold,
+  isPlace,
+  recheck,
+  stored,
+} from "../link/keyring";
+import { keyFromLink, nameDevice } from "./device";
 import { Inside } from "./Inside";
 import { Join } from "./Join";
+import { DeadLink, NoKey } from "./NoEntry";
+import { Waiting } from "./Waiting";
 
 const RETRY_MS = 2000;
 const arrived = computed(() => latestView.value !== undefined);
@@ -15,16 +25,19 @@ const arrived = computed(() => latestView.value !== undefined);
 async function findKey(table: string): Promise<HeldKey | undefined> {
   const linked = globalThis.headStart;
   if (linked) {
-    const { key, info = api<KeyInfo>(`/tables/${table}/key`, { key }) } = linked;
-    // If it fails, the next knock asks again.
+    const { key, info } = linked;
+    // If it fails, the next try asks again.
     linked.info = undefined;
-    return hold(table, key, await info);
+    const held = await keyFromLink(table, key, await recheck({ table, key }, info));
+    if (held.key !== key) linked.line.socket.close();
+    return held;
   }
   const slot = new URLSearchParams(location.search).get("seat");
-  const held = heldKeys(table).filter((each) =>
-    slot ? each.slot === slot : each.role !== "invite",
-  );
-  return held.length === 1 && held[0] ? hold(table, held[0].key, held[0]) : undefined;
+  const [held, another] = slot
+    ? allKeys(table).filter((each) => each.slot === slot)
+    : heldKeys(table).filter(isPlace);
+  if (!held || another) return undefined;
+  return hold(table, held.key, held.deadSince ? await recheck(held) : held);
 }
 
 /** Everything between opening a table's address and sitting at it. */
@@ -37,8 +50,9 @@ export function Door({ table }: { table: string }) {
     history.replaceState(null, "", addressOf(key));
     if (key.role !== "invite") connect(key);
     setHeld(key);
+    nameDevice(key);
   }
-  async function knock() {
+  async function open() {
     try {
       const found = await findKey(table);
       setError(undefined);
@@ -46,33 +60,28 @@ export function Door({ table }: { table: string }) {
       else setHeld("none");
     } catch (failure) {
       setError(failure as ApiError);
-      if (isPassing(failure as ApiError)) setTimeout(knock, RETRY_MS);
+      if (isPassing(failure as ApiError)) setTimeout(open, RETRY_MS);
     }
   }
-  useEffect(() => void knock(), []);
+  useEffect(() => void open(), []);
+  // The socket's refusal does not say whether it is the key or the table that has gone.
+  useEffect(() => {
+    if (shutOut.value && typeof held === "object") recheck(held).catch(setError);
+  }, [shutOut.value]);
 
-  const refusal = shutOut.value ?? (error && !isPassing(error) ? error.message : undefined);
-  if (refusal) return <Shut heading="This link does not work" text={refusal} />;
-  if (held === "none") {
-    return heldKeys(table).some((each) => each.role !== "invite") ? (
-      <Shut
-        heading="Pick a seat"
-        text="This browser can open this table in these ways."
-        at={table}
-      />
-    ) : (
-      <Shut
-        heading="You need a link"
-        text="This address has no key in it. Ask the GM for the link from their Invite button."
-      />
-    );
+  if (error && !isPassing(error)) {
+    const key = typeof held === "object" ? held.key : globalThis.headStart?.key;
+    const role = (key ? stored({ table, key }) : allKeys(table)[0])?.role;
+    return <DeadLink table={table} error={error} role={role} />;
   }
-  if (held?.role === "invite") return <Join invite={held} onSeated={enter} />;
-  if (arrived.value) return <Inside />;
+  if (held === "none") return <NoKey table={table} />;
+  if (held?.waiting) return <Waiting asking={held} onLetIn={enter} />;
+  if (held?.role === "invite") return <Join invite={held} onKey={enter} onDead={setError} />;
+  if (arrived.value && !shutOut.value) return <Inside />;
   return (
     <main class="doorstep">
       <p class="dim" role="status">
-        {error?.message ?? holdUp.value ?? "Opening the table…"}
+        {shutOut.value ?? error?.message ?? holdUp.value ?? "Opening the table…"}
       </p>
     </main>
   );
@@ -80,17 +89,4 @@ export function Door({ table }: { table: string }) {
 
 function isPassing(error: ApiError) {
   return error.status === 0 || error.status === 429 || error.status >= 500;
-}
-
-function Shut({ heading, text, at }: { heading: string; text: string; at?: string }) {
-  return (
-    <main class="doorstep">
-      <h1>{heading}</h1>
-      <p class="lead">{text}</p>
-      {at && <HeldKeys heading="Your seats" table={at} />}
-      <a class="button" href="/">
-        Go to your tables
-      </a>
-    </main>
-  );
 }

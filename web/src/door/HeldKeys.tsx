@@ -1,12 +1,30 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Button } from "../controls/Button";
-import { confirmFirst, OpenDialog } from "../controls/Dialog";
-import { addressOf, forget, type HeldKey, heldKeys, roleOf } from "../link/keyring";
+import { confirmFirst } from "../controls/Dialog";
+import {
+  addressOf,
+  allKeys,
+  forget,
+  type HeldKey,
+  heldKeys,
+  isPlace,
+  recheck,
+  roleOf,
+} from "../link/keyring";
 
 /** The seats that this browser can open, at one table or at all of them. */
 export function HeldKeys({ heading, table }: { heading: string; table?: string }) {
-  const list = () => heldKeys(table).filter((held) => held.role !== "invite");
+  const belongs = (held: HeldKey) => isPlace(held) && (table || !held.sample);
+  const list = () => heldKeys(table).filter(belongs);
   const [keys, setKeys] = useState(list);
+  async function recheckAll() {
+    // One at a time, since each has the server open a table.
+    for (const held of allKeys(table).filter(belongs)) {
+      await recheck(held).catch(() => undefined);
+      setKeys(list);
+    }
+  }
+  useEffect(() => void recheckAll(), []);
   function askToForget(held: HeldKey) {
     const detail = "The table stays as it is, but you will need a link to get back in.";
     confirmFirst(`Forget ${held.table_name}?`, detail, "Forget it on this browser", () => {
@@ -31,7 +49,6 @@ export function HeldKeys({ heading, table }: { heading: string; table?: string }
           </li>
         ))}
       </ul>
-      <OpenDialog />
     </section>
   );
 }

@@ -5,14 +5,15 @@ import { closeDialog, OpenDialog } from "../controls/Dialog";
 import { onDemand } from "../controls/onDemand";
 import { Toasts } from "../controls/Toasts";
 import { held, latestView } from "../link/connection";
-import { hold } from "../link/keyring";
+import { amend } from "../link/keyring";
 import { past } from "../link/view";
 import type { View } from "../protocol";
 import { backToLive, replaying } from "../replay/moment";
 import { Pause } from "../safety/Pause";
 import { Table } from "../table/Table";
 import { Watch } from "../watch/Watch";
-import { bringCharacter } from "./Join";
+
+const SAMPLE_SEATS = 2;
 
 const replay = onDemand(() => import("../replay/Replay"));
 
@@ -21,15 +22,19 @@ const role = computed(() => live.value.you.role);
 const paused = computed(() => live.value.pause !== null);
 const tableName = computed(() => live.value.name);
 const seatName = computed(() => live.value.seats[held.seat ?? ""]?.name ?? null);
+const seatCount = computed(() => Object.keys(live.value.seats).length);
 
 /** What a key opens: the table, the watch page, or a replay. */
 export function Inside() {
   // The landing page lists this table by what it and the seat are called now.
   useEffect(() => {
     const names = { table_name: tableName.value, seat_name: seatName.value };
-    hold(held.table, held.key, { ...names, role: role.value, seat: held.seat });
+    amend(held, { ...names, role: role.value });
   }, [tableName.value, seatName.value, role.value]);
-  useEffect(() => bringCharacter(held.seat), []);
+  // A sample that someone has been invited to is a table like any other.
+  useEffect(() => {
+    if (role.value === "gm" && seatCount.value > SAMPLE_SEATS) amend(held, { sample: false });
+  }, [seatCount.value]);
   // What a dialog shows may be a secret from the seat's new role.
   useEffect(() => closeDialog, [role.value]);
   // A pause stops every screen, and a seat that changes role may no longer see what it replays.

@@ -1,15 +1,15 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Button } from "../controls/Button";
+import { OpenDialog } from "../controls/Dialog";
 import { Field } from "../controls/Field";
 import { Form } from "../controls/Form";
-import { toast } from "../controls/Toasts";
-import { api } from "../link/api";
-import { send } from "../link/connection";
-import { forget, type HeldKey, hold } from "../link/keyring";
+import { type ApiError, api } from "../link/api";
+import { type HeldKey, isDeadLink } from "../link/keyring";
 import { inTab } from "../link/storage";
-import { spareCharacters } from "../link/view";
-import type { SeatMade } from "../protocol";
+import type { Roster, RosterSeat } from "../protocol";
 import { HeldKeys } from "./HeldKeys";
+import { askForSeat, takeSeat, unansweredAt } from "./joining";
+import { checkNames, type Newcomer } from "./namesakes";
 import { useRequest } from "./request";
 
 function useTyped(key: string) {
@@ -21,45 +21,92 @@ function useTyped(key: string) {
   return { value, set };
 }
 
-/** Make the character who was named at the door, unless the GM already has their sheet. */
-export function bringCharacter(seat: string | null) {
-  const name = inTab.get<string>(`arriving:${seat}`);
-  if (!name) return;
-  inTab.set(`arriving:${seat}`, undefined);
-  const spare = spareCharacters().find((each) => each.name.toLowerCase() === name.toLowerCase());
-  if (spare) toast(`${spare.name} is already here. Ask the GM to hand you their sheet.`);
-  else send("character.create", { name });
+interface JoinProps {
+  invite: HeldKey;
+  onKey: (held: HeldKey) => void;
+  onDead: (error: ApiError) => void;
 }
 
-export function Join({ invite, onSeated }: { invite: HeldKey; onSeated: (seat: HeldKey) => void }) {
+export function Join({ invite, onKey, onDead }: JoinProps) {
   const name = useTyped("join:name");
   const character = useTyped("join:character");
-  const joining = useRequest(async () => {
-    const body = { name: name.value.trim() };
-    const made = await api<SeatMade>(`/tables/${invite.table}/seats`, { key: invite.key, body });
-    const info = { ...invite, role: "player", seat: made.seat, seat_name: body.name };
-    forget(invite);
-    inTab.set(`arriving:${made.seat}`, character.value.trim() || undefined);
+  const [seats, setSeats] = useState<RosterSeat[]>();
+  const unanswered = unansweredAt(invite.table)?.body;
+
+  /** Without the list there is nobody to ask about, and a seat can still be taken. */
+  async function readSeats() {
+    const roster = await api<Roster>(`/tables/${invite.table}/seats`, { key: invite.key }).catch(
+      (error: ApiError) => void (isDeadLink(error) && onDead(error)),
+    );
+    const latest = roster?.seats ?? seats ?? [];
+    setSeats(latest);
+    return latest;
+  }
+  const asking = useRequest(async (seat: RosterSeat) => onKey(await askForSeat(invite, seat)));
+  const sitting = useRequest(async (newcomer: Newcomer) => {
+    const held = await takeSeat(invite, newcomer);
     character.set("");
-    onSeated(hold(invite.table, made.key, info));
+    onKey(held);
   });
+  const checking = useRequest(async () => {
+    const newcomer = { name: name.value.trim(), character: character.value.trim() || null };
+    checkNames(newcomer, await readSeats(), { comeBack: asking.run, sitDown: sitting.run });
+  });
+  useEffect(() => void (unanswered ? sitting.run(unanswered) : readSeats()), []);
+  // An unanswered try that is now refused leads back to the form.
+  useEffect(() => void (sitting.problem && !seats && !unanswered && readSeats()), [sitting.busy]);
+
+  const busy = checking.busy || sitting.busy || asking.busy;
+  const isResuming = unanswered && (!seats || !sitting.busy);
   return (
     <main class="doorstep">
       <p class="eyebrow">You are invited to</p>
       <h1 dir="auto">{invite.table_name}</h1>
       <HeldKeys heading="Go back to your seat" table={invite.table} />
-      <Form look="panel stack" onSubmit={joining.run}>
-        <Field label="Your name" draft={name} required autofocus />
-        <Field label="Your character's name" placeholder="It can wait" draft={character} />
-        <Button submit look="button primary" busy={joining.busy}>
-          Take a seat
-        </Button>
-        {joining.problem}
-      </Form>
-      <p class="dim">
-        Sat here before, on another device? This would make a second seat. Ask the GM for a new link
-        to your own.
-      </p>
+      {isResuming && (
+        <Form look="panel stack" onSubmit={() => sitting.run(unanswered)}>
+          <p>Taking a seat as {unanswered.name}…</p>
+          {sitting.problem}
+          <Button submit look="button primary" busy={busy}>
+            Try again
+          </Button>
+        </Form>
+      )}
+      {seats && !isResuming && (
+        <>
+          <Returning seats={seats} busy={busy} onPick={asking.run} />
+          {asking.problem}
+          <Form look="panel stack" onSubmit={checking.run}>
+            <h2>New here?</h2>
+            <Field label="Your name" draft={name} required autofocus={seats.length === 1} />
+            <Field label="Your character's name" placeholder="It can wait" draft={character} />
+            <Button submit look="button primary" busy={busy}>
+              Take a seat
+            </Button>
+            {sitting.problem}
+          </Form>
+        </>
+      )}
+      <OpenDialog />
     </main>
+  );
+}
+
+function Returning(props: { seats: RosterSeat[]; busy: boolean; onPick(seat: RosterSeat): void }) {
+  const about = ({ role, characters }: RosterSeat) =>
+    role === "gm" ? "Runs the game" : characters.join(", ");
+  return (
+    <section class="stack returning">
+      <h2>Is one of these you?</h2>
+      <ul>
+        {props.seats.map((seat) => (
+          <li key={seat.id}>
+            <Button busy={props.busy} onClick={() => props.onPick(seat)}>
+              <bdi>{seat.name}</bdi> <small dir="auto">{about(seat)}</small>
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </section>
   );
 }

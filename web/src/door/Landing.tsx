@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
 import { Button } from "../controls/Button";
 import { Choices } from "../controls/Choices";
+import { OpenDialog } from "../controls/Dialog";
 import { Field } from "../controls/Field";
 import { FilePick } from "../controls/FilePick";
 import { Form } from "../controls/Form";
 import { Boxes } from "../crew/Stress";
+import type { ApiError } from "../link/api";
 import type { TableMade } from "../protocol";
 import { HeldKeys } from "./HeldKeys";
 import { HostPassword, makeTable } from "./making";
@@ -23,13 +25,21 @@ function enter({ table, keys }: TableMade) {
 export function Landing() {
   const [name, setName] = useState("");
   const [game, setGame] = useState("quick-job");
+  // The file that waits for the host's password.
+  const [locked, setLocked] = useState<File>();
   const making = useRequest(async () => {
+    setLocked(undefined);
     const body = { name: name.trim() || "Our table", game };
     enter(await makeTable("/tables", body));
   });
-  const importing = useRequest(async (file: File) =>
-    enter(await makeTable("/tables/import", file)),
-  );
+  const importing = useRequest(async (file: File) => {
+    try {
+      enter(await makeTable("/tables/import", file));
+    } catch (error) {
+      setLocked(locked || (error as ApiError).status === 401 ? file : undefined);
+      throw error;
+    }
+  });
   return (
     <main class="doorstep landing">
       <Boxes boxes={9} marked={7} promised={2} />
@@ -46,7 +56,7 @@ export function Landing() {
           draft={{ value: name, set: setName }}
         />
         <Choices label="Game" look="tile" choices={GAMES} chosen={game} onChoose={setGame} />
-        <HostPassword />
+        {!locked && <HostPassword />}
         <Button submit look="button primary" busy={making.busy}>
           Make a table
         </Button>
@@ -61,6 +71,15 @@ export function Landing() {
         Import an exported campaign
       </FilePick>
       {importing.problem}
+      {locked && (
+        <Form look="panel stack" onSubmit={() => importing.run(locked)}>
+          <HostPassword focused />
+          <Button submit look="button primary" busy={importing.busy}>
+            Import {locked.name}
+          </Button>
+        </Form>
+      )}
+      <OpenDialog />
     </main>
   );
 }

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../controls/Button";
 import { Choices } from "../controls/Choices";
+import { Form } from "../controls/Form";
 import { inTab } from "../link/storage";
 import type { TableMade } from "../protocol";
 import { HostPassword, makeTable } from "./making";
@@ -34,7 +35,9 @@ export function Sample() {
         {made ? (
           <Choices label="Seat" look="segment" choices={SEATS} chosen={front} onChoose={setFront} />
         ) : (
-          <HostPassword />
+          <Form onSubmit={dealing.run}>
+            <HostPassword />
+          </Form>
         )}
         <Button
           look={made ? "button quiet" : "button primary"}

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import { Field } from "../controls/Field";
 import { type ApiError, api } from "../link/api";
 import { inTab } from "../link/storage";
@@ -18,7 +19,10 @@ export async function makeTable(path: string, body: object) {
   }
 }
 
-export function HostPassword() {
+export function HostPassword({ focused }: { focused?: boolean }) {
+  useEffect(() => {
+    if (focused) document.querySelector<HTMLElement>("[type=password]")?.focus();
+  }, []);
   if (password.value === undefined) return null;
   const set = (typed: string) => {
     password.value = typed;

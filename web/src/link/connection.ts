@@ -28,6 +28,8 @@ const COMMAND_BYTES = 250_000;
 
 export const latestView = signal<View | undefined>(undefined);
 export const presence = signal<PresenceEvent | undefined>(undefined);
+/** It goes up when a link, a device or a request has changed. */
+export const keyChanges = signal(0);
 export const online = signal(false);
 /** A command has been sent, and its answer is late. */
 export const stalled = signal(false);
@@ -87,6 +89,9 @@ export function connect(key: HeldKey, overlay = false) {
       latestView.value = immutableJSONPatch<View>(latestView.value, patch);
       takeIn(update.lines);
     });
+  });
+  socket.on("keys", () => {
+    keyChanges.value += 1;
   });
   socket.on("presence", (present: PresenceEvent) => {
     presence.value = present;

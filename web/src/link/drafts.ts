@@ -1,4 +1,5 @@
-import { held } from "./connection";
+import { getIn } from "immutable-json-patch";
+import { held, latestView } from "./connection";
 import { readDraft, writeDraft } from "./draftStore";
 import { inBrowser } from "./storage";
 
@@ -8,7 +9,7 @@ export interface Draft<T> {
   clear(): void;
 }
 
-const shelf = () => `draft:${held.table}:${held.slot}:`;
+const shelf = ({ table, slot } = held) => `draft:${table}:${slot}:`;
 
 /** Something half-written. It outlives other people's moves, a reconnect and a reload. */
 export function draftNamed<T>(name: string, blank: T): Draft<T> & { key: string } {
@@ -27,6 +28,15 @@ export const useDraft = draftNamed;
 
 export function keptDrafts() {
   return inBrowser.keys(shelf()).map(readDraft);
+}
+
+/** Anything that a GM began may be a secret, but for their chat and edits of what is still shown. */
+export function forgetGmDrafts(former: typeof held) {
+  for (const key of inBrowser.keys(shelf(former))) {
+    const path = inBrowser.get<{ of?: { path: string[] } }>(key)?.of?.path;
+    const isShown = path && getIn(latestView.peek(), path) !== undefined;
+    if (!isShown && key !== `${shelf(former)}message`) writeDraft(key, undefined);
+  }
 }
 
 /** One field of a draft, as a draft of its own. */

@@ -8,7 +8,7 @@ const KINDS = {
   invite: {
     label: "Invite link",
     about: "Anyone with this link can take a seat. On a phone, scan the code.",
-    loss: "The old link stops working. Those already seated keep their seats.",
+    loss: "The old link stops working. Those already seated keep their seats, and anyone waiting to be let in has to ask again.",
   },
   watch: {
     label: "Watch link",
@@ -38,7 +38,7 @@ export function InviteDialog() {
         <p class="dim">
           Browsers forget things. Keep your own link somewhere private: it is your way back in.
         </p>
-        <CopyOwnLink links={links} />
+        <CopyOwnLink />
       </section>
     </Dialog>
   );

@@ -4,8 +4,8 @@ import { signal } from "@preact/signals";
 import { CopyButton } from "../controls/CopyButton";
 import { toast } from "../controls/Toasts";
 import type { Request } from "../link/api";
-import { ask, held } from "../link/connection";
-import { inBrowser } from "../link/storage";
+import { ask, held, keyChanges } from "../link/connection";
+import { amend, stored } from "../link/keyring";
 import { useAnswer } from "../link/useAnswer";
 import { isGm } from "../link/view";
 import type { Link, Links } from "../protocol";
@@ -13,21 +13,25 @@ import type { Link, Links } from "../protocol";
 export const ORIGIN = `?origin=${encodeURIComponent(location.origin)}`;
 
 const justSaved = signal(false);
-const changes = signal(0);
 
 export function hasSavedOwnLink() {
-  return justSaved.value || Boolean(inBrowser.get(`saved:${held.table}:${held.slot}`));
+  return justSaved.value || Boolean(stored(held)?.saved);
+}
+
+/** What a route says of the table's keys. It is asked again whenever they, or this role, change. */
+export function useKeys<T>(path: string) {
+  // A failure needs no message of its own: the connection's shows, and this runs again after it.
+  return useAnswer<T>(path, `${keyChanges.value} ${isGm.value}`).answer;
 }
 
 export function useLinks() {
-  // A failure needs no message of its own: the connection's shows, and this runs again after it.
-  return useAnswer<Links>(`/links${ORIGIN}`, changes.value).answer;
+  return useKeys<Links>(`/links${ORIGIN}`);
 }
 
 /** Ask the server to change a key. A failure is shown, and gives nothing. */
 export async function changeKeys<T>(path: string, request: Request = { body: {} }) {
   const answer = await ask<T>(path, request).catch((error: Error) => void toast(error.message));
-  changes.value += 1;
+  keyChanges.value += 1;
   return answer;
 }
 
@@ -42,9 +46,10 @@ export function LocalOnly({ links }: { links: Links | undefined }) {
   );
 }
 
-export function CopyOwnLink({ links }: { links: Links | undefined }) {
+export function CopyOwnLink() {
+  const links = useAnswer<Links>(`/links${ORIGIN}`).answer;
   function remember() {
-    inBrowser.set(`saved:${held.table}:${held.slot}`, true);
+    amend(held, { saved: true });
     justSaved.value = true;
   }
   return (

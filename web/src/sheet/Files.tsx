@@ -1,14 +1,38 @@
 /** A character as a file: saving one, and bringing one in. */
 
 import { Button } from "../controls/Button";
-import { closeDialog, Dialog, openDialog } from "../controls/Dialog";
+import { closeDialog, confirmFirst, Dialog, openDialog } from "../controls/Dialog";
 import { FilePick, saveAs } from "../controls/FilePick";
 import { toast } from "../controls/Toasts";
 import { useRequest } from "../door/request";
 import { ask } from "../link/connection";
-import { isSeated } from "../link/view";
+import { characters, isSeated } from "../link/view";
 import type { CharacterView, SheetImported } from "../protocol";
+import { namesake } from "../seats/names";
 import { openSheet } from "../table/place";
+
+// The server refuses a larger file, and says so.
+const MOST_READ_BYTES = 2 * 1024 * 1024;
+
+async function namesakeOf(file: File) {
+  try {
+    const { name } = JSON.parse(await file.slice(0, MOST_READ_BYTES).text());
+    return namesake(name, characters.value);
+  } catch {
+    return undefined;
+  }
+}
+
+async function importUnlessHere(...files: File[]) {
+  const twin = (await Promise.all(files.map(namesakeOf))).find(Boolean);
+  if (!twin) return importFiles(...files);
+  confirmFirst(
+    `${twin.name} is already in the crew`,
+    "The file makes a second character of this name, and leaves the first as they are.",
+    "Import it anyway",
+    () => importFiles(...files).catch((error: Error) => toast(error.message)),
+  );
+}
 
 /** One at a time. A lone file that is refused is the caller's to report. */
 async function importFiles(...files: File[]) {
@@ -44,7 +68,7 @@ async function importFiles(...files: File[]) {
 }
 
 export function ImportFile({ children }: { children: string }) {
-  const importing = useRequest(importFiles);
+  const importing = useRequest(importUnlessHere);
   return (
     <>
       <FilePick multiple accept=".json" busy={importing.busy} onFile={importing.run}>
@@ -61,7 +85,7 @@ export function takeDrop(event: DragEvent) {
   event.preventDefault();
   const { files } = event.dataTransfer;
   if (event.type === "drop" && files.length > 0 && isSeated.value)
-    importFiles(...files).catch((error: Error) => toast(error.message));
+    importUnlessHere(...files).catch((error: Error) => toast(error.message));
 }
 
 export function ExportFile({ character }: { character: CharacterView }) {

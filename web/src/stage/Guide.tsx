@@ -8,6 +8,7 @@ import { characters, inOrder, isGm, part, spareCharacters } from "../link/view";
 import { NewCharacterDialog } from "../moves/NewCharacter";
 import { BoundariesDialog } from "../safety/Boundaries";
 import { InviteDialog } from "../seats/Invite";
+import { KeepLink } from "../seats/KeepLink";
 import { CopyOwnLink, hasSavedOwnLink, LocalOnly, useLinks } from "../seats/links";
 import { guideThrough, myCharacter } from "../table/place";
 import { setPhase } from "../table/TopBar";
@@ -19,9 +20,18 @@ const HINTS = {
 };
 
 export function Guide() {
-  const character = myCharacter.value;
   const beforeFirstJob = part("phase") === "free" && !part("job") && part("jobs_done") === 0;
   if (isGm.value && beforeFirstJob) return <SettingUp />;
+  return (
+    <>
+      <NextStep />
+      <KeepLink />
+    </>
+  );
+}
+
+function NextStep() {
+  const character = myCharacter.value;
   if (!isGm.value && !character) {
     const spare = spareCharacters().map(({ name }) => name);
     const text =
@@ -84,7 +94,7 @@ function SettingUp() {
         </Step>
         <Step done={hasSavedOwnLink()} heading="Save your own link">
           <p class="dim">It is your way back in if this browser forgets. Keep it private.</p>
-          <CopyOwnLink links={links} />
+          <CopyOwnLink />
         </Step>
         <Step
           done={Object.keys(part("boundaries") ?? {}).length > 0}

@@ -14,6 +14,7 @@ import { bringIntoSight, focusOn } from "../controls/focus";
 import { Member } from "../crew/Member";
 import { Checklist } from "../downtime/Checklist";
 import { characters, inOrder, isSeated, part, past } from "../link/view";
+import { SeatRequests } from "../seats/Devices";
 import { SessionEnd } from "../sessions/SessionEnd";
 import { type AnyCard, waitingOnMe } from "../table/attention";
 import { Pane } from "../table/Pane";
@@ -45,6 +46,7 @@ export function Stage({ children }: { children?: ComponentChildren }) {
         </div>
       )}
       {children}
+      {isSeated.value && !past.value && <SeatRequests />}
       <Clocks />
       {dying.map((character) => (
         <DeathCard key={character.id} character={character} />
