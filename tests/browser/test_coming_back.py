@@ -137,7 +137,8 @@ def test_a_player_is_asked_to_keep_their_link_until_they_do(job):
 def test_a_lost_answer_to_taking_a_seat_leaves_no_stray_seat(group, job, reloads):
     def lose_answer(route):
         if route.request.method == "GET":
-            return route.continue_()
+            route.continue_()
+            return
         route.fetch()
         route.abort()
         if not reloads:

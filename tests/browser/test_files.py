@@ -36,6 +36,7 @@ def test_a_foundry_actor_dropped_on_the_table_comes_in_and_goes_out_again(group)
     ana.sees("Euno's Foundry system")
     group.look("import-refused")
     ana.drops("Or drop a character's file", ours)
+    ana.clicks_on("Import it anyway")
     expect(gm.member("Vesper").locator(".stress b")).to_have_text(["3", "3"])
 
 
@@ -71,8 +72,10 @@ def test_several_files_come_in_together_and_wait_for_their_players(group):
     group.look("imported-several")
     gm.submits("Close")
 
-    ana = group.seats("Ana", "wren", phone=True)
-    ana.sees("Wren is already here.")
+    ana = group.arrives("Ana", group.invite, phone=True)
+    ana.types("Your name", "Ana")
+    ana.enters("Your character's name", "wren")
+    ana.clicks_on("Sit down, and ask the GM for the sheet")
     ana.sees("hand you one of these: Vesper")
     group.look("unclaimed")
     gm.clicks_on("Ana", within=gm.unfolds("Hand to another seat"))

@@ -16,8 +16,8 @@ const MOST_READ_BYTES = 2 * 1024 * 1024;
 
 async function namesakeOf(file: File) {
   try {
-    const { name } = JSON.parse(await file.slice(0, MOST_READ_BYTES).text());
-    return namesake(name, characters.value);
+    const { name, type, ninthbox } = JSON.parse(await file.slice(0, MOST_READ_BYTES).text());
+    return (ninthbox ?? type) === "character" ? namesake(name, characters.value) : undefined;
   } catch {
     return undefined;
   }
