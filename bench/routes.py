@@ -46,6 +46,7 @@ class Routes:
         routes = {name: f"history?{urlencode(query)}" for name, query in histories.items()}
         routes["replay: 50 steps"] = f"replay?at={times[len(times) // 2]}&steps=50"
         routes["character export"] = f"characters/{character}/export"
+        routes["earlier versions"] = f"versions?path=characters/{character}/look"
         # The first session is a whole one, in any campaign that has a second.
         routes |= {name: f"{name}?session=1" for name in ("marks", "recap.md", "recap.html")}
         routes |= {name: name for name in ("key", "links", "sessions", "dice", "rules.toml")}

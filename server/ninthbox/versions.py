@@ -1,6 +1,6 @@
 """What a shared text said before. Entries hold every version, and chapters say which entries."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Container
 from contextlib import aclosing
 
 from ninthbox_rules.view import Viewer, Views
@@ -47,35 +47,40 @@ class EarlierVersions:
     async def _edits(self, limit: str | None) -> AsyncGenerator[Save, None]:
         """The first save of each edit, newest first, back to the latest change of `limit`."""
         later: Save | None = None
-        async with aclosing(self._saves()) as saves:
+        async with aclosing(self._saves({self._path, limit})) as saves:
             async for save in saves:
                 if save.path == limit:
                     break
-                if save.path == self._path:
-                    if later and not _continues(later, save):
-                        yield later
-                    later = save
+                if later and not _continues(later, save):
+                    yield later
+                later = save
         if later:
             yield later
 
-    async def _saves(self) -> AsyncGenerator[Save, None]:
-        latest, stored = self._story.saves[::-1], self._story.chapters()
+    async def _saves(self, paths: Container[str | None]) -> AsyncGenerator[Save, None]:
+        saves, stored = [*self._story.saves], self._story.chapters()
         async with aclosing(stored):
-            for save in latest:
-                yield save
-            async for chapter in stored:
+            while True:
+                for save in reversed(saves):
+                    if save.path in paths:
+                        yield save
+                if (chapter := await anext(stored, None)) is None:
+                    return
                 saves = (
                     await self._look_through(chapter) if chapter.saves is None else chapter.saves
                 )
-                for save in reversed(saves):
-                    yield save
 
     async def _look_through(self, chapter: Chapter) -> list[Save]:
-        """Only the entries that name the text's note, sheet or field are decoded."""
+        """An entry is decoded only if its JSON has the text's id and the end of its path."""
+        _, key, *_ = keys = self._path.split("/")
+        named = encode(key).removesuffix(b'"')
+        end = encode([keys[-1]]).removeprefix(b'["')
         first = max(chapter.seq - SNAPSHOT_EVERY, 0) + 1
-        named = encode(self._path.split("/")[1]).removesuffix(b'"')
         stored = await self._store.entries(self._table_id, first, chapter.seq)
-        return [save for each in stored if named in each for save in saves_in(decode_entry(each))]
+        likely = (
+            each for each in stored if named in each and (end in each or b'"secret"]' in each)
+        )
+        return [save for each in likely for save in saves_in(decode_entry(each))]
 
 
 def _continues(save: Save, earlier: Save) -> bool:

@@ -55,6 +55,13 @@ def test_two_names_for_one_thing_are_in_question(call):
     assert call("merge", "", "Cutter", "Lurk", False) == [{"mine": "Cutter", "theirs": "Lurk"}]
 
 
+def test_texts_too_repetitive_to_compare_are_merged_by_their_ends_or_asked_about(call):
+    was = "a b\n" * 4990
+    assert "".join(call("merge", was, f"Mine\n{was}", f"{was}Theirs", True)) == f"Mine\n{was}Theirs"
+    mine, theirs = "b\na b\n" * 3000, "a b\na\n" * 3000
+    assert call("merge", was, mine, theirs, True) == [{"mine": mine, "theirs": theirs}]
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_no_word_that_either_added_is_lost_or_doubled(call, seed):
     luck = random.Random(seed)

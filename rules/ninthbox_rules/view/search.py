@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ..state import Table
 from ..story import Line
 from .lines import as_it_reads
-from .spelling import plain
+from .spelling import plain, respelt
 
 QUOTES = '"“”„«»「」'
 # A phrase in quotes, whose end may not be typed yet, or else a word.
@@ -38,6 +38,7 @@ class Search:
     def __init__(self, words: str = "", character: str | None = None, only: str = "") -> None:
         # Punctuation alone is looked for as it is, and so finds nothing.
         self._terms = [*filter(None, map(plain, TERM.findall(words)))] or words.split()
+        self._words = " ".join(self._terms).split()
         self._tag = f"<{only} {character or ''}>"
 
     def may_be_in(self, index: str) -> bool:
@@ -46,9 +47,13 @@ class Search:
             return False
         if not self._terms:
             return True
-        if not tags.startswith(PLAIN):
-            words = "\n".join(map(plain, words.split("\n")))
-        return self._has_terms(words) and any(map(self._has_terms, words.split("\n")))
+        words = words if tags.startswith(PLAIN) else respelt(words)
+        if not all(word in words for word in self._words):
+            return False
+        lines = words.split("\n")
+        for word in self._words:
+            lines = [text for text in lines if word in text]
+        return any(self._has_terms(" ".join(text.split())) for text in lines)
 
     def finds(self, line: Line) -> bool:
         return self._tag in _tags(line) and self._has_terms(plain(line.text) if self._terms else "")

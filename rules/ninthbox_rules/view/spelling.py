@@ -15,6 +15,7 @@ SPELLING_MARKS = {0, 8, 9, *range(84, 133)}
 # Such as ø and ł, which are an o and an l “with stroke”.
 DECORATED = re.compile(r"LATIN SMALL LETTER (\w) WITH ")
 KATAKANA, FROM_HIRAGANA = range(0x30A1, 0x30F7), 0x60
+BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 # The alphabets, punctuation and kana; and the selectors that follow emoji.
 BLOCKS = (range(0x3100), range(0xFE00, 0xFF00))
 
@@ -39,10 +40,21 @@ def _as_typed(character: str) -> str:
     return decorated[1].lower() if decorated else LETTERS.get(character, character)
 
 
-AS_TYPED = {code: _as_typed(chr(code)) for code in chain(*BLOCKS)}
+AS_TYPED = {code: _as_typed(chr(code)) or None for code in chain(*BLOCKS)}
+
+
+def _respell(run: re.Match[str]) -> str:
+    apart = unicodedata.normalize("NFKD", unicodedata.normalize("NFKC", run[0]).casefold())
+    return unicodedata.normalize("NFC", apart.translate(AS_TYPED))
+
+
+def respelt(text: str) -> str:
+    """The plainest spelling, with spaces in place of punctuation."""
+    # Python translates ASCII many times faster, and most text is nothing else but for its quotes.
+    unquoted = text.replace("“", " ").replace("”", " ")
+    return BEYOND_ASCII.sub(_respell, unquoted).casefold().translate(AS_TYPED)
 
 
 def plain(text: str) -> str:
     """The text's words in their plainest spelling, with one space between them."""
-    apart = unicodedata.normalize("NFKD", unicodedata.normalize("NFKC", text).casefold())
-    return " ".join(unicodedata.normalize("NFC", apart.translate(AS_TYPED)).split())
+    return " ".join(respelt(text).split())

@@ -16,8 +16,10 @@ export function SharedText({ text }: { text: Text }) {
   useEffect(() => edit.showInField(), [edit]);
   useEffect(() => {
     const listening = new AbortController();
-    frame.current?.addEventListener("compositionstart", () => edit.compose(true), listening);
-    frame.current?.addEventListener("compositionend", () => edit.compose(false), listening);
+    const note = ({ type, target }: Event) =>
+      edit.compose(type === "compositionstart", (target as TextBox).value);
+    frame.current?.addEventListener("compositionstart", note, listening);
+    frame.current?.addEventListener("compositionend", note, listening);
     return () => listening.abort();
   }, [edit]);
   function restore(earlier: string) {

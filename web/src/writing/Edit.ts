@@ -100,9 +100,9 @@ export class Edit {
   }
 
   /** Changing a field's text under an input method would end the word that it is composing. */
-  compose(composing: boolean) {
+  compose(composing: boolean, text: string) {
     this.composing = composing;
-    this.set(this.value);
+    this.set(text);
   }
 
   settle(choose: (overlap: Overlap) => string) {

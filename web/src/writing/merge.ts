@@ -1,6 +1,6 @@
 /** Putting two people's edits of one text together. */
 
-import { diff3Merge, diffComm, diffIndices } from "node-diff3";
+import { diff3Merge, diffComm, diffIndices, type MergeRegion } from "node-diff3";
 
 /** Sentences that both have changed, each in their own way. */
 export interface Overlap {
@@ -16,6 +16,23 @@ const WORD =
 
 const sentences = (text: string) => text.match(SENTENCE)?.filter(Boolean) ?? [];
 const words = (text: string): string[] => text.match(WORD) ?? [];
+
+// A diff takes time for each pair of equal parts. This many take a few hundredths of a second.
+const MOST_PAIRS = 500_000;
+
+function isQuickToCompare(was: string[], now: string[]) {
+  const counts = new Map<string, number>();
+  for (const part of was) counts.set(part, (counts.get(part) ?? 0) + 1);
+  return now.reduce((pairs, part) => pairs + (counts.get(part) ?? 0), 0) <= MOST_PAIRS;
+}
+
+/** The stretches that at most one has changed, and those that both have. */
+function regions(was: string[], mine: string[], theirs: string[]): MergeRegion<string>[] {
+  if (isQuickToCompare(was, mine) && isQuickToCompare(was, theirs)) {
+    return diff3Merge(mine, was, theirs);
+  }
+  return [{ conflict: { o: was, a: mine, b: theirs, oIndex: 0, aIndex: 0, bIndex: 0 } }];
+}
 
 export function isOverlap(piece: Piece): piece is Overlap {
   return typeof piece !== "string";
@@ -37,7 +54,7 @@ export function both(first: string, second: string, gap: string) {
  */
 export function merge(was: string, mine: string, theirs: string, long: boolean): Piece[] {
   if (theirs === was || theirs === mine) return [mine];
-  return diff3Merge(sentences(mine), sentences(was), sentences(theirs)).flatMap((region) => {
+  return regions(sentences(was), sentences(mine), sentences(theirs)).flatMap((region) => {
     if (region.ok) return region.ok.join("");
     const { o, a, b } = region.conflict;
     return inWholeSentences(byWords(o.join(""), a.join(""), b.join(""), long));
@@ -45,7 +62,7 @@ export function merge(was: string, mine: string, theirs: string, long: boolean):
 }
 
 function byWords(was: string, mine: string, theirs: string, long: boolean): Piece[] {
-  return diff3Merge(words(mine), words(was), words(theirs)).map((region) => {
+  return regions(words(was), words(mine), words(theirs)).map((region) => {
     if (region.ok) return region.ok.join("");
     const { o, a, b } = region.conflict;
     return sideBySide(o, a, b, long) ?? { mine: a.join(""), theirs: b.join("") };
@@ -56,6 +73,7 @@ function byWords(was: string, mine: string, theirs: string, long: boolean): Piec
 function inWholeSentences(pieces: Piece[]): Piece[] {
   if (!pieces.some(isOverlap)) return pieces;
   const [mine, theirs] = [joined(pieces, (it) => it.mine), joined(pieces, (it) => it.theirs)];
+  if (!isQuickToCompare(sentences(mine), sentences(theirs))) return [{ mine, theirs }];
   return diffComm(sentences(mine), sentences(theirs)).map((part) =>
     part.common
       ? part.common.join("")
@@ -95,16 +113,25 @@ function bothAdditions(theirs: string, mine: string) {
 }
 
 /** Where a caret belongs once the text around it has changed. */
-export function caretAfter(before: string, after: string, caret: number) {
-  const old = words(before);
+export function caretAfter(
+  before: string,
+  after: string,
+  caret: number,
+  splits = [sentences, words],
+): number {
+  const [split, ...finer] = splits;
+  // Someone else's new line must not draw the caret away from the end of this one.
+  if (!split) return caret === 0 && (before || /^\s/.test(after)) ? 0 : after.length;
+  const [old, now] = [split(before), split(after)];
+  if (!isQuickToCompare(old, now)) return Math.min(caret, after.length);
   let [counted, start, shift] = [0, 0, 0];
-  for (const { buffer1, buffer1Content, buffer2Content } of diffIndices(old, words(after))) {
+  for (const { buffer1, buffer1Content, buffer2Content } of diffIndices(old, now)) {
     start += old.slice(counted, buffer1[0]).join("").length;
     counted = buffer1[0];
+    if (caret < start) break;
     const [gone, come] = [buffer1Content.join(""), buffer2Content.join("")];
-    // Someone else's new line must not draw the caret away from the end of this one.
-    if (caret < start || (caret === start && (gone || /^\s/.test(come)))) break;
-    if (caret < start + gone.length) return start + shift + come.length;
+    if (caret <= start + gone.length)
+      return start + shift + caretAfter(gone, come, caret - start, finer);
     shift += come.length - gone.length;
   }
   return caret + shift;
