@@ -130,7 +130,7 @@ export function AbilityDialog({ character, ability, bought }: AbilityDialogProps
                 closeAfter(send("ability.remove", { character, ability: ability.id }, { drafts }))
               }
             >
-              Remove it
+              Remove
             </RemoveButton>
           )}
           <Button submit look="button primary">
