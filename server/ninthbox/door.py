@@ -1,7 +1,9 @@
 """Who may come in: keys, the host's password, origins, and how often an address may knock."""
 
+import logging
 import secrets
 from collections.abc import Mapping
+from functools import cache
 from urllib.parse import unquote
 
 from starlette.types import Scope
@@ -13,6 +15,20 @@ from .keys import NoEntry, Pass, digest
 from .room import Room
 from .settings import Settings
 from .tables import Tables
+
+log = logging.getLogger(__name__)
+
+# The client sends this with each request but a WebSocket's. To add it, another site's page would
+# need our consent in a CORS preflight, which does not carry it and so is refused.
+OUR_PAGE = "ninthbox-page"
+
+
+@cache
+def _warn_of_changed_host() -> None:
+    log.warning(
+        "A proxy is changing the Host header, so browsers are long-polling, which is slower than "
+        "WebSockets. Have it pass the header on with its port, or set --public-url."
+    )
 
 
 def address_of(scope: Scope) -> str:
@@ -49,20 +65,24 @@ class Door:
         self.allowances.spend(WRONG_PASSWORDS, address)
         raise NoEntry("That is not the host's password.", 401)
 
-    def is_ours(self, origin: str | None, hosts: tuple[str | None, ...]) -> bool:
-        """`hosts` are the Host and X-Forwarded-Host headers, which no other site can set."""
+    def is_ours(self, origin: str | None, headers: Mapping[str, str]) -> bool:
+        """Whether a request is from our own page. No other site's page can set these headers."""
+        hosts = headers.get("host"), headers.get("x-forwarded-host")
         # The scheme is left out, because a proxy or tunnel may have taken off the TLS.
         named = {host.split(",")[0].strip() for host in hosts if host}
-        return (origin or "").partition("://")[2] in named or origin == self._settings.public_url
+        if origin == self._settings.public_url or (origin or "").partition("://")[2] in named:
+            return True
+        if OUR_PAGE not in headers:
+            return False
+        if origin:
+            _warn_of_changed_host()
+        return True
 
     def require_our_page(self, headers: Mapping[str, str]) -> None:
         """For requests that need no key, which any site could have a visitor's browser make."""
-        origin, hosts = (
-            headers.get("origin"),
-            (headers.get("host"), headers.get("x-forwarded-host")),
-        )
+        origin = headers.get("origin")
         require(
-            origin is None or self.is_ours(origin, hosts),
+            origin is None or self.is_ours(origin, headers),
             "That came from another site. If it is this server's own address, set --public-url.",
             "forbidden",
         )

@@ -4,7 +4,6 @@ import hashlib
 import re
 from base64 import b64encode
 from functools import cache
-from pathlib import Path
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -12,15 +11,10 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.templating import Jinja2Templates
 
-import ninthbox_web
-
 from .api import json_response
+from .client_build import VERSION, WEB
 from .static import BuiltFiles, compressed
 
-WEB = Path(ninthbox_web.__file__).parent
-# In the pages' links to the client, so that a browser never runs an old one against a new server.
-BUILT = sorted([*WEB.glob("static/*.js"), *WEB.glob("static/*.css")])
-VERSION = hashlib.sha256(b"".join(map(Path.read_bytes, BUILT))).hexdigest()[:12]
 # What the client needs before it can start, so that the browser fetches it all at once.
 CHUNKS = re.findall(r'(?:from|import)"\./([\w-]+\.js)"', (WEB / "static/app.js").read_text("utf-8"))
 DIAL = (WEB / "static/dial.js").read_text("utf-8")

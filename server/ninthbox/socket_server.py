@@ -1,8 +1,8 @@
-"""The stock Socket.IO server, held to one event and kept from the traps in its defaults."""
+"""The stock Socket.IO server, held to our events and kept from the traps in its defaults."""
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +10,7 @@ import socketio
 from engineio.packet import NOOP, Packet
 from engineio.payload import Payload
 from socketio.packet import ACK, BINARY_EVENT, CONNECT, DISCONNECT, EVENT
+from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import Message, Receive, Scope, Send
@@ -17,6 +18,7 @@ from starlette.types import Message, Receive, Scope, Send
 from ninthbox_rules.refusal import Refusal, require
 
 from .background import in_background
+from .client_build import VERSION
 from .polling import StreamingEngine
 from .shortcut import take_shortcuts
 from .sizes import MESSAGE_BYTES, NESTING, TOO_DEEP, body_within, is_too_deep, too_large
@@ -80,12 +82,11 @@ class RoomlessManager(socketio.AsyncManager):  # type: ignore[misc]
 
 
 class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
-    is_ours: Callable[[str | None, tuple[str | None, ...]], bool]
+    is_ours: Callable[[str | None, Mapping[str, str]], bool]
 
     def __init__(self, turnstile: Turnstile) -> None:
         def allowed(origin: str | None, environ: dict[str, Any]) -> bool:
-            hosts = environ.get("HTTP_HOST"), environ.get("HTTP_X_FORWARDED_HOST")
-            return self.is_ours(origin, hosts)
+            return self.is_ours(origin, Headers(scope=environ["asgi.scope"]))
 
         super().__init__(
             async_mode="asgi",
@@ -104,6 +105,7 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
         self._turnstile = turnstile
         self.wire = Wire(self.eio.sockets)
         take_shortcuts(self.eio, self._hear_event)
+        self.on("ping", lambda sid: {"build": VERSION})
 
     async def handle_request(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Engine.IO gets only frames that it can read. For any other, it would raise or hang."""
@@ -168,7 +170,8 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
 
     async def _handle_event(self, eio_sid: str, namespace: str, id: int | None, data: Any) -> None:
         # Otherwise a client could run the "connect" handler, with arguments of its own choosing.
-        if not (isinstance(data, list) and len(data) == 2 and data[0] == "command"):
+        is_command = isinstance(data, list) and len(data) == 2 and data[0] == "command"
+        if not is_command and data != ["ping"]:
             data = ["command"]
         await super()._handle_event(eio_sid, namespace, id, data)
 

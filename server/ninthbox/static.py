@@ -3,11 +3,13 @@
 import gzip
 import mimetypes
 import os
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
 from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, Response
 from starlette.staticfiles import PathLike, StaticFiles
 from starlette.types import Scope
@@ -16,6 +18,10 @@ from starlette.types import Scope
 mimetypes.add_type("text/javascript", ".js")
 
 FOR_GOOD = "max-age=31536000, immutable"
+# A part of the client that is fetched on demand has a hash of its contents in its name.
+HASHED_SCRIPT = re.compile(r"[\w-]+-[A-Z0-9]{8}\.js")
+# It never finishes loading, so that nothing calls what it lacks meanwhile.
+RELOAD = "location.reload(); await new Promise(() => {});"
 _gzipped = lru_cache(maxsize=64)(gzip.compress)
 
 
@@ -32,6 +38,15 @@ class BuiltFiles(StaticFiles):
     def __init__(self, folder: Path, build: str) -> None:
         super().__init__(directory=folder)
         self._version = f"v={build}".encode()
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        try:
+            return await super().get_response(path, scope)
+        except HTTPException as error:
+            if error.status_code != 404 or not HASHED_SCRIPT.fullmatch(path):
+                raise
+        # A tab from before an upgrade is asking for a part of its own build.
+        return Response(RELOAD, headers={"cache-control": "no-store"}, media_type="text/javascript")
 
     def file_response(
         self, full_path: PathLike, stat_result: os.stat_result, scope: Scope, status_code: int = 200

@@ -30,7 +30,10 @@ export function QuickLine({
   return (
     <Form look="inline" onSubmit={submit}>
       <Field bare label={label} placeholder={label} draft={draft} />
-      <Button submit>{action}</Button>
+      {/* A second press finds the box empty, so the same words again were typed again. */}
+      <Button submit repeats>
+        {action}
+      </Button>
     </Form>
   );
 }

@@ -23,6 +23,9 @@ export interface Request {
   secret?: string;
 }
 
+/** Shows the server that a request is from its own page, whatever a proxy does to `Host`. */
+export const OUR_PAGE = { "Ninthbox-Page": "1" };
+
 const RETRY_MS = [300, 1000, 2000, 4000];
 const ANSWER_MS = 10_000;
 const SAME_MOVE_MS = 5 * 60 * 1000;
@@ -70,6 +73,7 @@ async function fetchOnce<T>(method: string, path: string, request: Request): Pro
     response = await fetch(`/api${path}`, {
       method,
       headers: {
+        ...OUR_PAGE,
         ...(key && { Authorization: `Bearer ${encodeURIComponent(key)}` }),
         ...(secret && { "Idempotency-Key": `"${secret}"` }),
       },
@@ -87,7 +91,7 @@ async function fetchOnce<T>(method: string, path: string, request: Request): Pro
 }
 
 /** What an error page means when it is a proxy's, and not the server's own answer. */
-function proxyFault(status: number) {
+export function proxyFault(status: number) {
   if (status === 413) {
     return "That is too large for the proxy in front of this server. Ask the host to raise its limit on uploads.";
   }

@@ -12,14 +12,15 @@ import type {
   View,
 } from "../protocol";
 import { api, type Request } from "./api";
+import { deliver, statusOf } from "./carrier";
 import type { HeldKey } from "./keyring";
 import { startOver, takeIn } from "./lines";
+import { checkOnWaking } from "./liveness";
 import { type Command, Outbox, type Posting } from "./outbox";
 import { currentPress } from "./press";
+import { renewAfterUpgrades } from "./renewal";
 import { watchCard } from "./revisions";
 
-const STALL_MS = 1000;
-const ANSWER_MS = 10_000;
 const RECONNECT_MS = 2000;
 // Knocking again is how a tab that was shown the door learns why.
 const DISMISSED_MS = 200;
@@ -31,8 +32,6 @@ export const presence = signal<PresenceEvent | undefined>(undefined);
 /** It goes up when a link, a device or a request has changed. */
 export const keyChanges = signal(0);
 export const online = signal(false);
-/** A command has been sent, and its answer is late. */
-export const stalled = signal(false);
 /** Why the server will not let this key in. */
 export const shutOut = signal<string | undefined>(undefined);
 
@@ -52,24 +51,11 @@ export function connect(key: HeldKey, overlay = false) {
 
   async function carry(command: Command) {
     if (!online.value) return undefined;
-    const engine = socket.io.engine;
     const card = watchCard(latestView, command.args.card);
-    const stall = setTimeout(() => {
-      stalled.value = true;
-    }, STALL_MS);
-    try {
-      const answer: Answer = await socket.timeout(ANSWER_MS).emitWithAck("command", command);
-      if (answer.ok) outbox.amend(card.catchUp);
-      return answer;
-    } catch {
-      // A line that died silently would otherwise take 45 seconds to be noticed.
-      engine.close();
-      return undefined;
-    } finally {
-      card.stop();
-      clearTimeout(stall);
-      stalled.value = false;
-    }
+    const answer = await deliver(socket, command);
+    card.stop();
+    if (answer?.ok) outbox.amend(card.catchUp);
+    return answer;
   }
   outbox = new Outbox(`outbox:${key.table}:${key.slot}`, carry, report);
 
@@ -98,7 +84,7 @@ export function connect(key: HeldKey, overlay = false) {
   });
 
   // Socket.IO retries a lost line by itself, but not one that the server closed or refused.
-  const retry = (wait: number) => socket.active || setTimeout(() => socket.connect(), wait);
+  const retry = (wait: number) => setTimeout(() => socket.active || socket.connect(), wait);
   socket.on("disconnect", () => {
     online.value = false;
     retry(DISMISSED_MS);
@@ -106,15 +92,26 @@ export function connect(key: HeldKey, overlay = false) {
   socket.on("connect_error", (error: Error & { data?: Answer }) => {
     const passing = error.data?.code === "unavailable" || error.data?.code === "rate_limited";
     const refused = error.data && !passing;
-    holdUp.value = passing ? error.message : undefined;
+    holdUp.value = passing ? error.message : whyUnreached(error);
     if (refused) shutOut.value = error.message;
     if (!refused || overlay) retry(RECONNECT_MS);
   });
+
+  checkOnWaking(socket);
+  renewAfterUpgrades(socket);
 
   socket.offAny();
   for (const [name, payload] of missed.splice(0)) {
     for (const listener of socket.listeners(name)) listener(payload);
   }
+}
+
+function whyUnreached(error: Error) {
+  const status = statusOf(error);
+  if (status >= 400 && status < 500) {
+    return `The live connection was refused with error ${status}. A proxy in front of this server may be set up wrongly: tell the host.`;
+  }
+  return latestView.value ? undefined : "The server is not answering yet. Still trying…";
 }
 
 /** Call one of this table's HTTP routes, with this tab's key. */

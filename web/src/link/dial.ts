@@ -6,7 +6,7 @@
 import { io, type Socket } from "socket.io-client";
 import type { Auth, KeyInfo } from "../protocol";
 import { linkedKey as key, section, table } from "./address";
-import { api } from "./api";
+import { api, OUR_PAGE } from "./api";
 
 export interface Line {
   socket: Socket;
@@ -20,14 +20,31 @@ declare global {
   var headStart: { key: string; info?: Promise<KeyInfo>; line: Line } | undefined;
 }
 
+// A WebSocket that is refused gives way to long-polling by itself. One that is never answered would
+// not, so it gets little time, and the next attempt starts with long-polling.
+const WEBSOCKET_FIRST = { transports: ["websocket", "polling"], timeout: 3000 };
+const POLLING_FIRST = { transports: ["polling", "websocket"], timeout: 10_000 };
+
 globalThis.dial = (auth) => {
   const socket = io({
     auth,
     forceNew: true,
-    transports: ["websocket", "polling"],
+    extraHeaders: OUR_PAGE,
+    ...WEBSOCKET_FIRST,
     tryAllTransports: true,
+    // The server answers a poll within 25 seconds. A dead one would tie up a connection.
+    requestTimeout: 35_000,
     reconnectionDelay: 500,
     reconnectionDelayMax: 3000,
+  });
+  let way = WEBSOCKET_FIRST;
+  socket.io.on("error", ({ message }) => {
+    const unanswered = message === "timeout";
+    // Engine.IO leaves it waiting, and a browser opens one WebSocket at a time.
+    if (unanswered) socket.io.engine.transport.close();
+    way = unanswered && way === WEBSOCKET_FIRST ? POLLING_FIRST : WEBSOCKET_FIRST;
+    socket.io.opts.transports = way.transports;
+    socket.io.timeout(way.timeout);
   });
   const missed: Line["missed"] = [];
   socket.onAny((name, payload) => missed.push([name, payload]));

@@ -1,5 +1,6 @@
 import { isolated } from "../controls/direction";
-import { holdUp, online, outbox, stalled } from "../link/connection";
+import { stalled } from "../link/carrier";
+import { holdUp, online, outbox } from "../link/connection";
 import type { Letter } from "../link/outbox";
 
 // The arguments that hold a move's own words, the most telling first.
@@ -34,7 +35,8 @@ export function ConnectionState() {
         </p>
       )}
       {waiting.length > 0 && (
-        <ul aria-label="Waiting to be sent">
+        // A long list scrolls, and a keyboard has to be able to scroll it.
+        <ul aria-label="Waiting to be sent" tabIndex={problem ? 0 : undefined}>
           {waiting.map((letter) => (
             <li key={letter.command.id}>{isolated(described(letter))}</li>
           ))}
