@@ -2,12 +2,16 @@
 
 import json
 
+import msgspec
 import pytest
 
+from ninthbox.keys import Keys, digest
 from ninthbox_rules.play.access import DEVICES_A_SEAT, REQUESTS_A_SEAT
-from tests.hosting.campaign import export
+from ninthbox_rules.view import WHOLE
+from tests.hosting.campaign import export, ninthbox
 from tests.hosting.client import Refused
 from tests.hosting.process import eventually
+from tests.hosting.server import Server
 
 
 def asks(table, seat, who, server=None):
@@ -187,6 +191,10 @@ def test_nor_does_it_gain_them_as_a_gm_or_through_more_keys(table, whisperers, l
         "code": "stale",
         "message": "That line is not in the story.",
     }
+    removing = table.connect("new").send("whisper.remove", line=secret["id"], at=secret["at"])
+    assert removing["code"] == "stale"
+    assert b"I am the traitor" in export(table, "new")
+    assert b"Rob the GM" not in export(table, "new")
     lets_in(table, "new", bo.seat, "as Bo")
     lets_in(table, "new", ana.seat, "further")
     for who in ("as Bo", "further"):
@@ -204,6 +212,27 @@ def test_a_co_gm_reads_no_whisper_with_the_other_gm_through_a_key(table, whisper
 def test_a_key_from_the_seats_own_device_reads_all_that_it_does(table, whisperers, lets_in):
     lets_in(table, "Ana", whisperers[1].seat, "phone")
     assert reads(table, "phone", "Rob the GM")
+
+
+def test_keys_stored_before_there_were_devices_read_every_whisper():
+    stored = {"invite": None, "watch": None, "seats": {digest("key"): "ana"}}
+    admitted = msgspec.convert(stored, Keys).admit(digest("key"))
+    assert (admitted.seat, admitted.reach) == ("ana", WHOLE)
+
+
+def test_requests_and_what_a_key_may_read_outlive_a_backup(tmp_path, table_on):
+    with Server(tmp_path) as server:
+        table = table_on(server)
+        seat = table.seat("Ana")
+        table.connect("Bo").does("chat.say", text="Rob the GM", to=seat)
+        by_request(table, "gm", seat, "phone")
+        code = asks(table, seat, "tablet")
+        for command in (["backup"], ["restore", "--replace"]):
+            assert ninthbox(server, *command, tmp_path / "backup").returncode == 0
+        server.crash_and_restart()
+        answers(table, "Ana", code)
+        assert reads(table, "tablet", "Rob the GM")
+        assert not reads(table, "phone", "Rob the GM")
 
 
 def test_a_seat_and_its_character_are_made_together_or_not_at_all(table):

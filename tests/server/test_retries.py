@@ -4,6 +4,7 @@ import secrets
 
 import pytest
 
+from ninthbox_rules.play.access import REQUESTS_A_SEAT
 from tests.hosting.table import request
 from tests.rules.foundry_files import character, saved
 
@@ -17,6 +18,7 @@ def once():
     [
         ("POST", "seats", "invite"),
         ("POST", "links/invite", "gm"),
+        ("POST", "seats/{ana}/devices", "gm"),
         ("DELETE", "links/watch", "gm"),
         ("POST", "seats/{ana}/key", "gm"),
         # This one closes the key that it is sent with.
@@ -65,6 +67,20 @@ def test_a_character_is_imported_once_though_the_table_has_moved_on(any_server, 
     ana.does("safety.pause")
     assert table.request("POST", "characters/import", "Ana", node, **details).json() == first
     assert list(ana.view["characters"]) == [first["character"]]
+
+
+def test_a_request_for_a_seat_is_made_once_and_approved_once(table, node):
+    path, asking, approving = f"seats/{table.seat('Ana')}/requests", once(), once()
+    made = table.request("POST", path, "invite", headers=asking, json={}).json()
+    for _ in range(REQUESTS_A_SEAT - 1):
+        table.request("POST", path, "invite", json={}).raise_for_status()
+    assert table.request("POST", path, "invite", node, headers=asking, json={}).json() == made
+    first = table.get("devices", "gm")["requests"][0]["id"]
+    for server in (table.server, node):
+        assert table.request(
+            "POST", f"requests/{first}", "gm", server, headers=approving
+        ).is_success
+    assert table.request("GET", "key", made["key"], node).json()["seat_name"] == "Ana"
 
 
 def test_another_request_with_the_same_header_is_another_move(table):

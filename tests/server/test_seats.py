@@ -17,12 +17,12 @@ from tests.hosting.server import Server
 TRANSPORTS = ("websocket", "polling")
 PATH_VALUES = [{"link": "invite", "kind": "md"}, {"link": "watch", "kind": "html"}]
 THINGS = ("character", "device", "request")
-QUERIES = {"replay": {"at": 0}}
+QUERIES = {"replay": {"at": 0}, "versions": {"path": "crew_details/lair"}}
 LOOKING_BACK = ("history", "sessions", "marks", "replay", "recap.md", "recap.html", "dice")
 READING = {("GET", path) for path in ("key", "rules.toml", "characters/any/export", *LOOKING_BACK)}
 SEATED = {("GET", "links"), ("POST", "characters/import"), ("GET", "devices"), ("POST", "key")}
 SEATED |= {("POST", "seats/_/devices"), ("DELETE", "devices/any")}
-SEATED |= {("POST", "requests/any"), ("DELETE", "requests/any")}
+SEATED |= {("POST", "requests/any"), ("DELETE", "requests/any"), ("GET", "versions")}
 
 
 def table_routes(seat):

@@ -10,10 +10,11 @@ from ninthbox_rules.state import Table
 from ninthbox_rules.view import Audience
 
 from ..allowances import READS
+from ..chance import CHANCE
 from ..keys import Keys, digest, with_id
 from ..protocol import NewDevice, Roster, RosterSeat
 from .retries import admit_unless_done, seed_of
-from .routing import admit, body_of, route, spend, spend_move
+from .routing import admit, body_of, route, spend, spend_move, tables_of
 
 NEEDS_INVITE = "Asking for a seat needs the invite link."
 GONE = "That request has already been answered."
@@ -51,6 +52,10 @@ async def ask(request: Request) -> object:
     def rekey(keys: Keys, play: Play) -> Keys:
         return keys.with_request(digest(seed.key()), seat, name, play.occasion.at)
 
+    # A move's refusal is stored, which would let an invite add to the store without end.
+    await room.catch_up()
+    if not await tables_of(request).store.has_command(room.id, seed.command):
+        decide(room.table, Occasion(CHANCE, room.head.seq, room.head.at))
     await room.move(admitted, seed.command, "request.make", decide, rekey)
     return {"key": seed.key()}
 

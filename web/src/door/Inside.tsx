@@ -22,7 +22,10 @@ const role = computed(() => live.value.you.role);
 const paused = computed(() => live.value.pause !== null);
 const tableName = computed(() => live.value.name);
 const seatName = computed(() => live.value.seats[held.seat ?? ""]?.name ?? null);
-const seatCount = computed(() => Object.keys(live.value.seats).length);
+const isTakenUp = computed(() => {
+  const { seats, session, name } = live.value;
+  return Object.keys(seats).length > SAMPLE_SEATS || session > 1 || name !== held.table_name;
+});
 
 /** What a key opens: the table, the watch page, or a replay. */
 export function Inside() {
@@ -31,10 +34,10 @@ export function Inside() {
     const names = { table_name: tableName.value, seat_name: seatName.value };
     amend(held, { ...names, role: role.value });
   }, [tableName.value, seatName.value, role.value]);
-  // A sample that someone has been invited to is a table like any other.
+  // A sample that a group has made its own is listed like any other table.
   useEffect(() => {
-    if (role.value === "gm" && seatCount.value > SAMPLE_SEATS) amend(held, { sample: false });
-  }, [seatCount.value]);
+    if (role.value === "gm" && isTakenUp.value) amend(held, { sample: false });
+  }, [isTakenUp.value]);
   // What a dialog shows may be a secret from the seat's new role.
   useEffect(() => closeDialog, [role.value]);
   // A pause stops every screen, and a seat that changes role may no longer see what it replays.
