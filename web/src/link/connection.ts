@@ -14,7 +14,7 @@ import type {
 import { api, type Request } from "./api";
 import { deliver, statusOf } from "./carrier";
 import type { HeldKey } from "./keyring";
-import { startOver, takeIn } from "./lines";
+import { cutShort, startOver, takeIn } from "./lines";
 import { checkOnWaking } from "./liveness";
 import { type Command, Outbox, type Posting } from "./outbox";
 import { currentPress } from "./press";
@@ -62,6 +62,7 @@ export function connect(key: HeldKey, overlay = false) {
   socket.on("snapshot", (snapshot: SnapshotEvent) => {
     batch(() => {
       startOver(snapshot.lines, snapshot.view.you.role === latestView.value?.you.role);
+      cutShort.value = snapshot.more ?? false;
       latestView.value = snapshot.view;
       shutOut.value = undefined;
       holdUp.value = undefined;

@@ -18,6 +18,8 @@ export interface StoryLine extends LineView {
 export const liveLines = signal<StoryLine[]>([]);
 /** False while someone is reading back, when no line may be dropped from under them. */
 export const atTheEnd = signal(true);
+/** True if the snapshot's lines were so long that it left out earlier ones. */
+export const cutShort = signal(false);
 /** Counts the times that lines already told may have come to read differently. */
 export const retellings = signal(0);
 

@@ -2,13 +2,13 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Button } from "../controls/Button";
 import { toast } from "../controls/Toasts";
 import { readHistory } from "../link/history";
-import { atTheEnd, liveLines, type StoryLine } from "../link/lines";
+import { atTheEnd, cutShort, liveLines, type StoryLine } from "../link/lines";
 import { lines, past } from "../link/view";
 import { tab } from "../table/place";
 import { Told } from "./Told";
 
 const NEAR_THE_END_PX = 60;
-// A snapshot with fewer lines than this holds the whole story.
+// A snapshot with fewer lines than this holds the whole story, unless it says otherwise.
 const A_SCREENFUL = 60;
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
 // A longer silence than this is another evening.
@@ -49,7 +49,8 @@ export function Story({ hidden }: { hidden: boolean }) {
     liveLines.value = [...page.lines, ...lines.value];
     if (!page.more) setFirstOfAll(lines.value[0]?.id);
   }
-  const more = !past.value && shown.length >= A_SCREENFUL && shown[0]?.id !== firstOfAll;
+  const mayHaveMore = shown.length >= A_SCREENFUL || cutShort.value;
+  const more = !past.value && mayHaveMore && shown[0]?.id !== firstOfAll;
   return (
     <div
       ref={log}
