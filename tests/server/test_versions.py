@@ -9,6 +9,7 @@ from ninthbox.store import LATEST
 from ninthbox.versions import EarlierVersions
 from ninthbox_rules.changes import Change
 from ninthbox_rules.view import RecentLines
+from tests.hosting.campaign import export, imported
 from tests.rules.scene import Scene
 
 
@@ -33,6 +34,7 @@ def test_each_writers_words_outlast_whoever_writes_over_them(table):
     gm.does("note.write", note=note, text="The well")
     kept = [("The bank", "GM"), ("The docks", "Ana")]
     assert versions(table, "Ana", f"notes/{note}/text") == kept
+    assert versions(imported(table.server, export(table)), "gm", f"notes/{note}/text") == kept
     assert ask(table, "watch", f"notes/{note}/text")["code"] == "forbidden"
 
 
