@@ -40,6 +40,11 @@ class Connection(Struct):
     in_flight: int = 0
 
 
+def _holder(room: Room, admitted: Pass) -> str:
+    """A seat's devices share one allowance of sockets."""
+    return room.id + (admitted.seat or admitted.digest)
+
+
 class Sockets:
     def __init__(self, server: SocketServer, tables: Tables, door: Door) -> None:
         self.draining = False
@@ -48,7 +53,7 @@ class Sockets:
         self._server, self._tables, self._door = server, tables, door
         self._wire = server.wire
         self._connections: dict[str, Connection] = {}
-        self._by_key: Counter[str] = Counter()
+        self._by_holder: Counter[str] = Counter()
         self._loitering: dict[str, int] = {}
         server.is_ours = door.is_ours
         server.on("connect", self._connect)
@@ -84,14 +89,14 @@ class Sockets:
             require(admitted.kind != "invite", "An invite key only makes a seat.", "forbidden")
             most = SOCKETS_A_SEAT if admitted.seat else SOCKETS_A_WATCH_KEY
             crowded = f"This link is already open in {most:,} places. Close one of them."
-            require(self._by_key[admitted.digest] < most, crowded, "rate_limited")
+            require(self._by_holder[_holder(room, admitted)] < most, crowded, "rate_limited")
         except Exception as error:
             refusal = as_refusal(error, given.get("table"))
             raise socketio.exceptions.ConnectionRefusedError(
                 refusal.message, {"code": refusal.code}
             ) from None
         self._connections[sid] = Connection(socket, room, admitted, not given["overlay"], address)
-        self._by_key[admitted.digest] += 1
+        self._by_holder[_holder(room, admitted)] += 1
         # A task, so that the snapshot follows the handshake's own reply.
         in_background(self._welcome(sid))
 
@@ -105,10 +110,10 @@ class Sockets:
 
     async def _disconnect(self, sid: str, reason: str) -> None:
         if connection := self._connections.pop(sid, None):
-            key = connection.admitted.digest
-            self._by_key[key] -= 1
-            if not self._by_key[key]:
-                del self._by_key[key]
+            holder = _holder(connection.room, connection.admitted)
+            self._by_holder[holder] -= 1
+            if not self._by_holder[holder]:
+                del self._by_holder[holder]
             connection.room.fanout.remove(connection.socket, connection.admitted)
             await self._server.end_poll(connection.socket)
 

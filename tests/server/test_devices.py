@@ -5,6 +5,7 @@ import json
 import msgspec
 import pytest
 
+from ninthbox.allowances import SOCKETS_A_SEAT
 from ninthbox.keys import Keys, digest
 from ninthbox_rules.play.access import DEVICES_A_SEAT, REQUESTS_A_SEAT
 from ninthbox_rules.view import WHOLE
@@ -163,6 +164,14 @@ def test_a_seat_has_only_so_many_devices_and_a_reissue_leaves_one(table):
     assert "Remove one first" in refusal["message"]
     by_route("key")(table, "gm", seat, "new")
     assert len(table.get("devices", "new")["devices"]) == 1
+
+
+def test_more_devices_bring_a_seat_no_more_sockets(table):
+    by_request(table, "gm", table.seat("Ana"), "phone")
+    for _ in range(SOCKETS_A_SEAT):
+        table.connect("Ana")
+    with pytest.raises(Refused, match="already open"):
+        table.connect("phone")
 
 
 @EVERY_WAY_IN
