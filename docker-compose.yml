@@ -1,3 +1,4 @@
+# Settings go in a file named .env, beside this one, so that every `up` has them.
 name: ninthbox
 
 services:
@@ -11,6 +12,8 @@ services:
       # Without it, invite links would name the container's own address.
       NINTHBOX_PUBLIC_URL: ${NINTHBOX_PUBLIC_URL:-http://localhost:${NINTHBOX_PORT:-8000}}
       NINTHBOX_PASSWORD: ${NINTHBOX_PASSWORD:-}
+      NINTHBOX_TABLE_BUDGET: ${NINTHBOX_TABLE_BUDGET:-}
+      NINTHBOX_ADDRESS_BUDGET: ${NINTHBOX_ADDRESS_BUDGET:-}
       # Only Caddy's word is taken for a visitor's address.
       NINTHBOX_TRUSTED_PROXIES: 172.29.99.250
     depends_on:
@@ -28,6 +31,24 @@ services:
       test: ["CMD-SHELL", "redis-cli ping | grep -q PONG"]
       interval: 5s
 
+  # Caddy stays up through a later plain `up`, which knows only the password that is in .env.
+  password-check:
+    profiles: [https]
+    image: caddy:2-alpine
+    env_file:
+      - path: .env
+        required: false
+    environment:
+      PASSWORD_IN_USE: ${NINTHBOX_PASSWORD:-}
+    command:
+      - sh
+      - -c
+      - |
+        [ -n "$$NINTHBOX_PASSWORD" ] && [ -n "$$PASSWORD_IN_USE" ] && exit
+        [ "$$NINTHBOX_OPEN" = yes ] && exit
+        echo "Put NINTHBOX_PASSWORD in .env, or NINTHBOX_OPEN=yes to let anyone make tables." >&2
+        exit 1
+
   caddy:
     profiles: [https]
     image: caddy:2-alpine
@@ -41,7 +62,11 @@ services:
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
-    depends_on: [app]
+    depends_on:
+      app:
+        condition: service_started
+      password-check:
+        condition: service_completed_successfully
 
 networks:
   default:

@@ -189,8 +189,9 @@ class Room:
             # Another process may have just taken the key or the role away.
             await self._catch_up()
             require_gm(self.table, self.keys.admit(by.digest).seat)
-            await self._store.delete(self.id)
-            self._close()
+        # Outside the lock: the store says at once that the table is gone, and then erases it.
+        await self._store.delete(self.id)
+        self._close()
 
     def _close(self) -> None:
         self.keys = Keys(invite=None, watch=None)

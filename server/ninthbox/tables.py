@@ -157,7 +157,7 @@ class Tables:
         try:
             await room.catch_up(head)
         except Refusal:
-            log.warning("A table is no longer in the store.", extra={"table": room.id})
+            log.info("A table is no longer in the store.", extra={"table": room.id})
             await self._let_go(room)
         except Damaged as error:
             report_damage(error, room.id)

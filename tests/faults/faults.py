@@ -6,6 +6,7 @@ import shutil
 from contextlib import asynccontextmanager
 
 from tests.faults.waiting import until
+from tests.hosting.process import eventually
 
 LONGEST_OUTAGE_SECONDS = 0.5
 
@@ -20,6 +21,29 @@ async def kill_redis(run):
     run.hosts.redis.kill()
     await asyncio.sleep(run.random.uniform(0, LONGEST_OUTAGE_SECONDS))
     await asyncio.to_thread(run.hosts.redis.start)
+
+
+async def fail_over_by_plan(run):
+    async with _failing_over(run) as (group, _):
+        group.fail_over()
+
+
+async def fail_over_from_a_killed_primary(run):
+    async with _failing_over(run) as (_, primary):
+        primary.kill()
+    await asyncio.to_thread(primary.start)
+
+
+@asynccontextmanager
+async def _failing_over(run):
+    """Play goes on as fast as it can, until Sentinel has put a replica in the primary's place."""
+    group = run.hosts.redis
+    await asyncio.to_thread(eventually, group.is_settled)
+    primary = group.present_primary()
+    run.turns.allow(math.inf)
+    yield group, primary
+    await asyncio.to_thread(eventually, lambda: group.present_primary() is not primary)
+    run.turns.allow(run.share // 2)
 
 
 async def cut_a_socket_between_commit_and_answer(run):
@@ -60,4 +84,8 @@ ON_A_NODE = [
     cut_a_socket_between_commit_and_answer,
     kill_a_node_between_commit_and_answer,
 ]
-FAULTS = {"redis": [*ON_A_NODE, kill_redis], "sqlite": ON_A_NODE}
+FAULTS = {
+    "redis": [*ON_A_NODE, kill_redis],
+    "sentinel": [fail_over_by_plan, fail_over_from_a_killed_primary],
+    "sqlite": ON_A_NODE,
+}

@@ -7,11 +7,13 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from tests.hosting.process import Process
+from tests.hosting.redis_groups import RedisSentinel
 from tests.hosting.redis_server import RedisServer
 from tests.hosting.server import ADDRESS, environment
 
 LAUNCHER = Path(__file__).with_name("launcher.py")
-NODES = {"redis": 2, "sqlite": 1}
+NODES = {"redis": 2, "sentinel": 2, "sqlite": 1}
+DOWN_AFTER_MS = 1000
 
 
 class Node:
@@ -37,16 +39,16 @@ class Hosts:
     def __init__(self, folder, store, arguments=("--no-rate-limits",), bug=""):
         self.data, self.gate = folder / "data", folder / "gate"
         self.redis = RedisServer(folder) if store == "redis" else None
-        command = [sys.executable, "-P", LAUNCHER, self.gate, bug, "serve", "--port", "0"]
-        command += ["--data", self.data, *arguments]
-        if self.redis:
-            command += ["--redis", self.redis.url]
-        self.nodes = [Node(command) for _ in range(NODES[store])]
+        if store == "sentinel":
+            self.redis = RedisSentinel(folder, DOWN_AFTER_MS, replicas=2)
+        self._store = store
+        self._command = [sys.executable, "-P", LAUNCHER, self.gate, bug, "serve", "--port", "0"]
+        self._command += ["--data", self.data, *arguments]
 
     def __enter__(self):
         with ExitStack() as stack:
-            if self.redis:
-                stack.enter_context(self.redis)
+            where = ["--redis", stack.enter_context(self.redis).url] if self.redis else []
+            self.nodes = [Node([*self._command, *where]) for _ in range(NODES[self._store])]
             for node in self.nodes:
                 stack.callback(node.kill)
             with ThreadPoolExecutor() as threads:

@@ -47,7 +47,9 @@ def choose(view, random):
     for field in _fields(offer["name"]):
         wanted = field.required or field.name in ("confirm", "secret", "visibility", "dice")
         if wanted and field.name not in args:
-            args[field.name] = random.choice(_words(view, field.name) or _values(field.type))
+            args[field.name] = random.choice(
+                _words(view, offer["name"], field.name) or _values(field.type)
+            )
     return offer["name"], args
 
 
@@ -62,7 +64,7 @@ def _fields(name):
     return schema.type_info(COMMANDS[name].shape).fields
 
 
-def _words(view, name):
+def _words(view, command, name):
     """The values of an argument that the game decides, not the schema."""
     match name:
         case "character" | "patient":
@@ -73,6 +75,8 @@ def _words(view, name):
             return list(view["rules"]["attributes"])
         case "trauma":
             return list(view["rules"]["trauma"]["names"])
+        case "level" if command == "load.choose":
+            return list(view["rules"]["load"]["levels"])
         case "how":
             return view["rules"]["trauma"]["ways_out"]
     return {"size": [4, 6], "cost": [0, 1, 2], "confirm": [True]}.get(name)

@@ -17,6 +17,7 @@ from tests.faults.tables import make_table
 from tests.faults.waiting import until
 
 PLAYERS = ("Ana", "Bo", "Cy")
+GAMES = ("quick-job", "forged")
 POLLS = "Cy"
 THE_END = "The end"
 
@@ -32,7 +33,7 @@ class Run:
     async def play(self, faults, commands, tables):
         self.share = commands // max(len(faults), 1)
         try:
-            seated = [await self._seat_a_table() for _ in range(tables)]
+            seated = [await self._seat_a_table(game) for game in islice(cycle(GAMES), tables)]
             async with asyncio.TaskGroup() as tasks:
                 for person in self.people:
                     tasks.create_task(person.stay(self.turns))
@@ -50,9 +51,9 @@ class Run:
             for person in self.people:
                 await person.connection.cut()
 
-    async def _seat_a_table(self):
+    async def _seat_a_table(self, game):
         nodes = self.hosts.nodes
-        table = await make_table(nodes[0].url, PLAYERS)
+        table = await make_table(nodes[0].url, PLAYERS, game=game)
         people = []
         for who in table.keys:
             transport = LongPolling if who == POLLS else WebSocket
@@ -114,8 +115,8 @@ def each_in_turn(store, count):
     return list(islice(cycle(FAULTS[store]), count))
 
 
-def fault_run(folder, store, faults, commands, tables=1, seed=1, bug=""):
+def fault_run(folder, store, faults, commands, tables=1, seed=1, bug="", arguments=()):
     """The finished run, and any tracebacks that the nodes logged."""
-    with Hosts(folder, store, bug=bug) as hosts:
+    with Hosts(folder, store, ("--no-rate-limits", *arguments), bug) as hosts:
         asyncio.run((run := Run(hosts, seed)).play(faults, commands, tables))
         return run, hosts.crashes()

@@ -15,9 +15,11 @@ def bearing(key):
     return {"Authorization": f"Bearer {key}"}
 
 
-async def make_table(url, players, headers=None):
+async def make_table(url, players, headers=None, game="quick-job"):
     async with web() as client:
-        asked = await client.post(f"{url}/api/tables", json={"name": "Jackals"}, headers=headers)
+        asked = await client.post(
+            f"{url}/api/tables", json={"name": "Jackals", "game": game}, headers=headers
+        )
         made = asked.raise_for_status().json()
         table = Table(made["table"], made["keys"])
         invite = bearing(table.keys.pop("invite"))

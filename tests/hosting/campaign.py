@@ -169,17 +169,28 @@ def sealed(values):
     return b"\n".join([*lines, json.dumps(footer).encode(), b""])
 
 
-def ninthbox(server, *arguments):
+def ninthbox(server, *arguments, **options):
     """Run a command on a server's store, to its end."""
     store = ["--redis", server.redis] if server.redis else ["--data", server.data]
     return subprocess.run(
         [sys.executable, "-P", "-m", "ninthbox", *arguments, *store],
-        env=environment(),
-        stdin=subprocess.DEVNULL,
         capture_output=True,
-        encoding="utf-8",
         timeout=PATIENCE,
+        **{"env": environment(), "input": "", "encoding": "utf-8"} | options,
     )
+
+
+def does(server, *arguments, **options):
+    run = ninthbox(server, *arguments, **options)
+    assert run.returncode == 0, run.stderr
+    return run
+
+
+def refusal_of(server, *arguments):
+    """All that a command which has to fail says on standard error."""
+    run = ninthbox(server, *arguments)
+    assert run.returncode == 1 and "Traceback" not in run.stderr, run.stderr
+    return run.stderr
 
 
 def stored_tables(server):

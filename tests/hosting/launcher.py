@@ -2,6 +2,7 @@
 
 Usage: python launcher.py DICE_FILE [ninthbox's arguments]. The file holds one digit for each face.
 With CLOCK_STEP set, the clock moves on by that many milliseconds each time that it is read.
+A file named "clock" beside DICE_FILE holds the days by which the clock is ahead.
 INTERVALS is a JSON object of constants to shorten, such as {"app.SWEEP_SECONDS": 0.1}.
 """
 
@@ -31,6 +32,9 @@ def loaded_die(chance):
 RealChance.die = loaded_die
 if step := os.environ.get("CLOCK_STEP"):
     time.time_ns = itertools.count(time.time_ns(), int(step) * 1_000_000).__next__
+if (clock := dice.with_name("clock")).exists():
+    true_time = time.time_ns
+    time.time_ns = lambda: true_time() + int(float(clock.read_text()) * 86_400e9)
 for path, seconds in json.loads(os.environ.get("INTERVALS", "{}")).items():
     module, _, name = f"ninthbox.{path}".rpartition(".")
     constants = vars(importlib.import_module(module))

@@ -16,12 +16,12 @@ def online_replicas(redis):
     return sum(type(each) is dict and each["state"] == "online" for each in listed)
 
 
-def wait_for_replica_of(primary):
+def wait_for_replica_of(primary, count=1):
     """Just after it is listed as online, a replica can still be up to a second from its data."""
-    eventually(lambda: online_replicas(primary))
+    eventually(lambda: online_replicas(primary) == count)
     with Redis.from_url(primary.url, single_connection_client=True) as client:
         client.publish("greeting", "")
-        eventually(lambda: client.wait(1, 100))
+        eventually(lambda: client.wait(count, 100) == count)
 
 
 class Group(ExitStack):
@@ -50,22 +50,26 @@ class Group(ExitStack):
 
 
 class RedisPair(Group):
+    replica_count = 1
+
     def start(self):
         self.primary = self.new_redis()
-        self.replica = self.new_redis("--replicaof", "127.0.0.1", str(self.primary.port))
-        self.url = self.primary.url
-        wait_for_replica_of(self.primary)
+        follows = "--replicaof", "127.0.0.1", str(self.primary.port)
+        self.replicas = [self.new_redis(*follows) for _ in range(self.replica_count)]
+        self.replica, self.url = self.replicas[0], self.primary.url
+        wait_for_replica_of(self.primary, self.replica_count)
 
 
 class RedisSentinel(RedisPair):
     """The URL names a Sentinel that is down before the one that works."""
 
-    def __init__(self, folder, down_after_ms):
+    def __init__(self, folder, down_after_ms, replicas=1):
         super().__init__(folder)
-        self._down_after_ms = down_after_ms
+        self._down_after_ms, self.replica_count = down_after_ms, replicas
 
     def start(self):
         super().start()
+        self.members = {each.port: each for each in (self.primary, *self.replicas)}
         self._port, folder = free_port(), self.new_folder()
         (folder / "sentinel.conf").write_text(
             f"bind 127.0.0.1\nport {self._port}\ndir {folder}\nrequirepass swordfish\n"
@@ -76,7 +80,10 @@ class RedisSentinel(RedisPair):
         command = [shutil.which("redis-server"), folder / "sentinel.conf", "--sentinel"]
         self.sentinel = self.enter_context(Process(command))
         self.sentinel.prints(r"\+slave")
-        eventually(self._knows_the_replica)
+        with self._client() as client:
+            # By default it takes ten seconds to notice an old primary, and to make it a replica.
+            client.execute_command("SENTINEL DEBUG INFO-PERIOD 300 PUBLISH-PERIOD 400")
+        eventually(self.is_settled)
         gone = self.enter_context(RedisServer(self.new_folder()))
         gone.kill()
         sentinels = f"127.0.0.1:{gone.port},127.0.0.1:{self._port}"
@@ -86,13 +93,24 @@ class RedisSentinel(RedisPair):
         with self._client() as client:
             client.sentinel_failover("tables")
 
+    def present_primary(self):
+        with self._client() as client:
+            return self.members[client.sentinel_master("tables")["port"]]
+
+    def is_settled(self):
+        """Whether Sentinel knows every other member as a working replica of the primary."""
+        with self._client() as client:
+            primary, replicas = client.sentinel_master("tables"), client.sentinel_slaves("tables")
+        states = [(x["flags"], x["master-link-status"], x["master-port"]) for x in replicas]
+        working = [("slave", "ok", primary["port"])] * self.replica_count
+        return primary["flags"] == "master" and states == working
+
+    def forget_the_absent(self):
+        with self._client() as client:
+            client.sentinel_reset("tables")
+
     def _client(self):
         return Redis("127.0.0.1", self._port, password="swordfish")
-
-    def _knows_the_replica(self):
-        with self._client() as client:
-            (replica,) = client.sentinel_slaves("tables")
-        return replica["flags"] == "slave" and replica["master-link-status"] == "ok"
 
 
 class RedisCluster(Group):

@@ -17,7 +17,8 @@ def free_port():
 
 
 class RedisServer:
-    def __init__(self, folder, settings=DURABLE):
+    def __init__(self, folder, settings=DURABLE, program="redis-server"):
+        self._program = program
         self.folder = folder
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
@@ -31,7 +32,7 @@ class RedisServer:
         self.kill()
 
     def start(self):
-        program = shutil.which("redis-server")
+        program = shutil.which(self._program)
         assert program, "These tests need redis-server on the PATH. scripts/test installs it."
         self.process = Process([program, "--bind", "127.0.0.1", "--save", "", *self._arguments])
         self.process.prints("Ready to accept connections")

@@ -91,6 +91,11 @@ class Server:
         """The next dice show these faces, in place of any left over. Later ones are real."""
         self._dice.write_text("".join(map(str, faces)))
 
+    def set_clock(self, days_ahead):
+        """The first call has to come before the server starts."""
+        (draft := self._dice.with_name("new clock")).write_text(str(days_ahead))
+        draft.replace(self._dice.with_name("clock"))
+
     @property
     def dice_left(self):
         return [int(face) for face in self._dice.read_text()]

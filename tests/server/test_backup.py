@@ -13,27 +13,16 @@ import pytest
 from tests.hosting.campaign import (
     PEOPLE,
     all_seen,
+    does,
     export,
-    ninthbox,
     opened,
     play_campaign,
+    refusal_of,
     snapshot,
     stored_tables,
 )
-from tests.hosting.server import Server
+from tests.hosting.server import Server, environment
 from tests.hosting.table import Table
-
-
-def does(server, *arguments):
-    run = ninthbox(server, *arguments)
-    assert run.returncode == 0, run.stderr
-    return run
-
-
-def refusal_of(server, *arguments):
-    run = ninthbox(server, *arguments)
-    assert run.returncode == 1 and "Traceback" not in run.stderr
-    return run.stderr.splitlines()[-1]
 
 
 @pytest.fixture(scope="module")
@@ -149,7 +138,7 @@ def test_the_list_names_each_table_and_gives_no_orders_to_the_terminal(saved):
 def test_a_gm_link_is_reissued_and_a_table_deleted_while_people_play(server, table_on):
     table, kept = table_on(server), table_on(server)
     gm, ana = table.connect("gm"), table.connect("Ana")
-    link = does(server, "tables", "reissue", table.id, "--public-url", server.url).stdout.strip()
+    link = does(server, "tables", "reissue", table.id).stdout.strip()
     address, _, table.keys["new"] = link.partition("#")
     assert address == f"{server.url}/t/{table.id}"
     assert table.connect("new").seat == gm.seat
@@ -166,3 +155,42 @@ def test_a_gm_link_is_reissued_and_a_table_deleted_while_people_play(server, tab
 
 def test_an_unknown_table_is_one_line(saved):
     assert "There is no table nope" in refusal_of(saved[0].server, "tables", "reissue", "nope")
+
+
+def test_the_list_survives_output_that_lacks_a_names_letters(tmp_path):
+    with Server(tmp_path) as server:
+        Table(server, "Żmije")
+    windows = {"env": environment(PYTHONIOENCODING="cp1252"), "encoding": "cp1252"}
+    assert "\\u017bmije" in does(server, "tables", "list", **windows).stdout
+
+
+def test_a_reissued_link_leads_to_the_servers_public_url_unless_told_otherwise(tmp_path):
+    with Server(tmp_path, arguments=["--public-url", "https://heist.example"]) as server:
+        table = Table(server)
+    assert does(server, "tables", "reissue", table.id).stdout.startswith("https://heist.example/t/")
+    run = does(server, "tables", "reissue", table.id, "--public-url", "https://other.example")
+    assert run.stdout.startswith("https://other.example/t/")
+
+
+def test_a_dash_is_standard_output_and_input(saved, tmp_path):
+    table, other, file = saved
+    assert does(table.server, "backup", "-", cwd=tmp_path).stdout == file.read_text("utf-8")
+    assert not list(tmp_path.iterdir())
+    does(fresh := Server(tmp_path), "restore", "-", input=file.read_text("utf-8"))
+    assert stored_tables(fresh) == {table.id, other.id}
+
+
+def test_one_table_is_restored_alone(saved, tmp_path):
+    (table, _, file), server = saved, Server(tmp_path)
+    does(server, "restore", file, "--table", table.id)
+    assert stored_tables(server) == {table.id}
+    assert "no table nope" in refusal_of(server, "restore", file, "--table", "nope")
+
+
+def test_a_damaged_copy_does_not_replace_a_sound_table(saved, tmp_path):
+    (table, _, file), server = saved, Server(tmp_path)
+    does(server, "restore", file)
+    (tmp_path / "damaged").write_bytes(file.read_bytes().replace(b"belfry", b"belfrz"))
+    assert table.id in refusal_of(server, "restore", "--replace", tmp_path / "damaged")
+    does(server, "backup", tmp_path / "again")
+    assert (tmp_path / "again").read_bytes() == file.read_bytes()

@@ -1,6 +1,7 @@
 """Play through a real reverse proxy that takes off the TLS."""
 
 import json
+from contextlib import ExitStack
 
 import httpx
 import pytest
@@ -33,6 +34,25 @@ def test_play_goes_through_a_proxy_with_two_nodes_behind_it(proxy, table_on, any
         table.agrees(client, who)
         assert (client.socket.transport(), client.view["phase"]) == (transport, "job")
     assert len(gm.said) == 10
+
+
+@pytest.mark.parametrize("fault", ["killed", "frozen"])
+def test_visitors_of_a_node_that_fails_are_sent_to_the_other(
+    redis_server, any_server, tmp_path, fault
+):
+    with (
+        Server(tmp_path, redis_server.url) as failing,
+        Proxy(tmp_path, failing, any_server) as proxy,
+        ExitStack() as stack,
+    ):
+        # Each address stays with one node, so some of these are the failing one's.
+        visitors = [stack.enter_context(proxy.visitor(f"127.0.0.{n}")) for n in range(2, 18)]
+        if fault == "killed":
+            failing.kill()
+        else:
+            stack.enter_context(failing.process.frozen())
+            proxy.process.prints(f"health_checker.*{failing.port}")
+        assert {visitor.get("/healthz").status_code for visitor in visitors} == {200}
 
 
 def test_a_long_poll_is_known_only_to_the_node_that_it_began_on(any_server, second_node):

@@ -131,3 +131,19 @@ def test_a_frozen_redis_keeps_nobody_waiting_for_long(own_redis, tmp_path, table
         for client in clients:
             client.insists("chat.say", client.seat, text=client.seat)
         assert sorted(clients[-1].said) == sorted(client.seat for client in clients)
+
+
+def test_a_stalled_try_is_not_stored_after_its_resend_was_refused(own_redis, tmp_path, table_on):
+    with (
+        Server(tmp_path / "one", own_redis.url) as stalled,
+        Server(tmp_path / "other", own_redis.url) as other,
+    ):
+        table, answers = table_on(stalled), queue.SimpleQueue()
+        first, second = table.connect("gm"), table.connect("gm", other)
+        with stalled.process.frozen():
+            command = {"id": "once", "name": "job.name", "args": {"name": "The Ledger"}}
+            first.socket.emit("command", command, callback=answers.put)
+            refusal = second.send("job.name", id="once", name="The Ledger")
+            second.does("phase.set", phase="job")
+        assert answers.get(timeout=PATIENCE) == refusal != {"ok": True}
+        assert table.connect("gm").view["job"]["name"] == ""

@@ -22,11 +22,12 @@ def chatter(client, name, answered, enough):
 
 
 @pytest.mark.parametrize("fault", ["killed", "frozen", "replaced while running"])
-def test_no_answered_move_is_lost_in_a_failover(tmp_path, table_on, fault):
+@pytest.mark.parametrize("replicas", [1, 2])
+def test_no_answered_move_is_lost_in_a_failover(tmp_path, table_on, fault, replicas):
     intervals = BRISK | {"store.redis.subscriber.QUIET_SECONDS": 0.5}
     down_after_ms = 30_000 if fault == "replaced while running" else 1000
     with ExitStack() as stack:
-        group = stack.enter_context(RedisSentinel(tmp_path, down_after_ms))
+        group = stack.enter_context(RedisSentinel(tmp_path, down_after_ms, replicas))
         url = f"{group.url}&socket_timeout=1"
         one, other = (
             stack.enter_context(Server(tmp_path / name, url, intervals=intervals))
@@ -58,7 +59,7 @@ def test_no_answered_move_is_lost_in_a_failover(tmp_path, table_on, fault):
                     each.result()
 
         # A server that has never seen the old primary.
-        witness = stack.enter_context(Server(tmp_path / "witness", group.replica.url))
+        witness = stack.enter_context(Server(tmp_path / "witness", group.present_primary().url))
         stored = [line["text"].partition(": ")[2] for line in table.history("gm", witness)]
         for client, said in answered.items():
             assert [text for text in stored if text.startswith(client.seat)] == said
@@ -69,6 +70,23 @@ def test_no_answered_move_is_lost_in_a_failover(tmp_path, table_on, fault):
             bo = table.connect("Bo", other)
             gm.until(lambda: bo.seat in gm.presence["seats"])
     assert "swordfish" not in one.log + other.log
+
+
+def test_play_waits_for_a_replica_that_sentinel_could_promote_when_it_is_back(tmp_path, table_on):
+    with (
+        RedisSentinel(tmp_path, down_after_ms=500, replicas=2) as group,
+        Server(tmp_path, group.url, intervals=BRISK) as server,
+    ):
+        gm = table_on(server).connect("gm")
+        group.replica.kill()
+        group.sentinel.prints(rf"\+sdown slave 127.0.0.1:{group.replica.port}")
+        for _ in range(2):
+            assert gm.send("chat.say", id="once", text="once")["code"] == "unavailable"
+        server.process.prints("Only 1 of 2 replicas")
+        assert gm.said == []
+        group.forget_the_absent()
+        gm.insists("chat.say", id="once", text="once")
+        assert gm.said == ["once"]
 
 
 def test_a_primary_that_sentinel_does_not_know_is_one_line_without_a_password(tmp_path):

@@ -14,6 +14,7 @@ from ninthbox_rules.refusal import Refusal
 
 from .. import campaigns
 from ..campaigns import Gone, Lines
+from ..chance import now
 from ..damage import report_damage
 from ..store import EMPTY, Damaged, Full, Head, SqliteStore
 from .files import first_line, put_in_place, tables_promised, unfinished_file
@@ -33,7 +34,7 @@ def folders_in(backups: Path) -> list[Path]:
 
 def copies_in(folder: Path) -> list[Path]:
     """Oldest first."""
-    return sorted(folder.glob(f"*{SUFFIX}"))
+    return sorted(folder.glob(f"{'[0-9]' * 6}_*{SUFFIX}"))
 
 
 class AutomaticBackups:
@@ -54,9 +55,10 @@ class AutomaticBackups:
         if self._failed.get(table) == head:
             return
         await self._require_room(table, head)
-        number, today = int(copies[-1].name[:6]) + 1 if copies else 1, f"_{date.today()}_"
+        number = int(copies[-1].name[:6]) + 1 if copies else 1
+        today = str(date.fromtimestamp(now() / 1000))
         try:
-            await self._save(table, folder / f"{number:06}{today[:-1]}{ending}", checked=True)
+            await self._save(table, folder / f"{number:06}_{today}{ending}", checked=True)
         except (Damaged, Refusal) as error:
             self._failed[table] = head
             report_damage(error, table)

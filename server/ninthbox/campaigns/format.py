@@ -74,7 +74,8 @@ class Lines:
                 line = self._file.readline(LINE_BYTES)
             except (BadGzipFile, EOFError, zlib.error):
                 line = b""
-            self._next = line and (line.removeprefix(BOM_UTF8).strip() or None)
+            is_as_read = len(line) in (0, LINE_BYTES)
+            self._next = line if is_as_read else line.removeprefix(BOM_UTF8).strip() or None
         return self._next
 
     def skip(self) -> None:

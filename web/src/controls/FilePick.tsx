@@ -46,9 +46,9 @@ export function FilePick({ accept, busy, multiple, onFile, children }: FilePickP
   );
 }
 
-export function saveAs(name: string, text: string) {
+export function saveAs(name: string, content: string | Blob) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

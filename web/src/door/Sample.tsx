@@ -30,7 +30,7 @@ export function Sample() {
         </h1>
         <p>
           As the player, press <b>Flash back</b> and say what you set up. As the GM, name its price.
-          Then pay it.
+          Then pay it. <span class="dim">A sample goes after two weeks, unless you rename it.</span>
         </p>
         {made ? (
           <Choices label="Seat" look="segment" choices={SEATS} chosen={front} onChoose={setFront} />

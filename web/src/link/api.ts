@@ -19,6 +19,8 @@ export interface Request {
   method?: "DELETE";
   /** The answer is text, and not JSON. */
   text?: boolean;
+  /** The answer is a file, which may be longer than a string can be. */
+  file?: boolean;
   /** A move's `Idempotency-Key`, from a caller that keeps it through a reload. */
   secret?: string;
 }
@@ -81,6 +83,7 @@ async function fetchOnce<T>(method: string, path: string, request: Request): Pro
       // A file takes as long as it takes.
       signal: secret && !isFile ? AbortSignal.timeout(ANSWER_MS) : undefined,
     });
+    if (response.ok && request.file) return (await response.blob()) as T;
     if (response.ok) return await (text ? response.text() : response.json());
   } catch {
     throw new ApiError("The server cannot be reached. Check your connection.", 0);

@@ -152,7 +152,7 @@ function SettingsDialog() {
 
 function Export() {
   const saving = useRequest(async () =>
-    saveAs(`${part("name")}.ninthbox`, await ask<string>("/export", { text: true })),
+    saveAs(`${part("name")}.ninthbox`, await ask<Blob>("/export", { file: true })),
   );
   return (
     <section class="stack ruled">
@@ -181,6 +181,10 @@ function DeleteDialog() {
       <Form look="stack hurt" onSubmit={erase}>
         <p>
           Every character, note and line of the story goes, for everyone. This cannot be undone.
+        </p>
+        <p class="dim">
+          The server's automatic backups of this table are deleted with it, within a minute.
+          Exports, and backups that the host made by hand, keep their copies.
         </p>
         <Field autofocus label="Type “delete” to confirm" draft={{ value: typed, set: setTyped }} />
         <Button submit look="button primary" why={!sure && "Type “delete” first."}>

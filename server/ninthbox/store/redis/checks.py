@@ -9,7 +9,20 @@ from redis.asyncio import Redis
 from redis.exceptions import NoPermissionError, OutOfMemoryError, ResponseError
 
 from ..interface import Commit, Draft, Head, Unfit
-from .scripts import APPEND, COMMIT, DELETE, call, id_of, key_of, keys_of_draft, to_add
+from .scripts import (
+    APPEND,
+    COMMIT,
+    DELETE,
+    PUBLISH,
+    REJECT,
+    TAIL,
+    Script,
+    call,
+    id_of,
+    key_of,
+    keys_of_draft,
+    to_add,
+)
 from .subscriber import IDLE
 
 ACL = (
@@ -46,22 +59,35 @@ async def require_usable(primary: Redis, table: str, place: str, may_wait: bool)
     version = str((await primary.info("server"))["redis_version"])
     if int(version.partition(".")[0]) < 7:
         raise Unfit(f"{place} is Redis {version}. Ninth Box needs 7.0 or later.")
-    draft = keys_of_draft(Draft.of(table))
-    # The second entry has no size to add to, so it is measured as an older table's is.
-    commit = Commit(Head(1, 0), "command", 1, b"entry", b"snapshot", b"keys", b"chapter")
-    # A full Redis has to be served, so that its tables can be deleted.
-    with suppress(OutOfMemoryError):
-        await APPEND.run(primary, call(table, 1, "0-0", *to_add(commit), keys=draft))
-        commit = commit._replace(after=commit.head, command="another")
-        arguments = -1, id_of(commit.after), "", *to_add(commit), 0
-        await COMMIT.run(primary, call(table, *arguments, keys=draft))
-    await DELETE.run(primary, call(table, keys=draft))
+    keys, draft = keys_of_draft(Draft.of(table)), keys_of_draft(Draft.of(table))
+    await DELETE.run(primary, call(table, keys=keys))
+    try:
+        # A full Redis has to be served, so that its tables can be deleted.
+        with suppress(OutOfMemoryError):
+            for script, arguments in _trial(table, keys, draft):
+                await script.run(primary, arguments)
+    finally:
+        await DELETE.run(primary, call(table, keys=keys))
     await primary.scan(match=key_of(table, "*"), count=1)
     async with primary.pubsub() as line:
         await line.subscribe(IDLE, key_of(table, "wake"))
         await line.get_message(timeout=1)
     if may_wait:
         await primary.wait(0, 1)
+
+
+def _trial(table: str, keys: list[str], draft: list[str]) -> Iterator[tuple[Script, list[object]]]:
+    """Calls that reach every command in the scripts."""
+    # It is not the first entry and has no size to add to, so it is measured as an older table is.
+    first = Commit(Head(1, 0), "first", 1, b"entry", b"snapshot", b"keys", b"chapter")
+    second = first._replace(after=first.head, command="second")
+    yield APPEND, call(table, 10, "0-0", *to_add(first), keys=draft)
+    yield PUBLISH, call(table, id_of(first.head), b"keys", "0-0", keys=keys + draft)
+    for _ in range(2):
+        yield COMMIT, call(table, -1, id_of(first.head), "", *to_add(second), 0, keys=keys)
+    for name in ("one", "another"):
+        yield REJECT, call(table, id_of(second.head), name, name, b"answer", 1, keys=keys)
+    yield TAIL, call(table, "-", keys=keys)
 
 
 async def needs_waiting_for_disk(primary: Redis, table: str, place: str) -> bool:

@@ -14,8 +14,11 @@ SETTINGS = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = FULL;
 PRAGMA secure_delete = ON;
-PRAGMA wal_autocheckpoint = 500;
+PRAGMA wal_autocheckpoint = 250;
+PRAGMA journal_size_limit = 1200000;
 """
+# Past this, the log has missed a checkpoint. SQLite says nothing when one fails for lack of room.
+LONG_LOG_BYTES = 1_500_000
 # SQLite reports a quota, or a limit on a file's size, only as a write that failed.
 NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
 UNREADABLE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -25,13 +28,19 @@ def connect(file: Path) -> sqlite3.Connection:
     db = sqlite3.connect(file, isolation_level=None, timeout=BUSY_SECONDS)
     try:
         if not file.stat().st_size:
-            # Each step of a deletion then gives its pages back to the disk.
-            db.execute("PRAGMA auto_vacuum = FULL")
+            # A deletion can then give its pages back to the disk, a few at a time.
+            db.execute("PRAGMA auto_vacuum = INCREMENTAL")
         db.executescript(SETTINGS)
     except sqlite3.Error:
         db.close()
         raise
     return db
+
+
+def checkpoint(db: sqlite3.Connection, mode: str) -> None:
+    ((blocked, _, _),) = db.execute(f"PRAGMA wal_checkpoint({mode})")
+    if blocked and mode != "PASSIVE":
+        raise StoreError("Another program is reading the file.")
 
 
 @contextmanager

@@ -17,6 +17,7 @@ class DataFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.database = path / "tables.sqlite3"
+        self.log = path / "tables.sqlite3-wal"
         self.backups = path / "backups"
         self._reserve = path / "reserved-space"
 

@@ -26,7 +26,7 @@ from ..interface import (
     Unfit,
 )
 from .catalog import LAYOUT, SCHEMA, Catalog, name_of
-from .database import as_store_errors, connect, transaction
+from .database import LONG_LOG_BYTES, as_store_errors, checkpoint, connect, transaction
 from .folder import LEAST_FREE_BYTES, DataFolder
 from .rows import Rows
 
@@ -48,6 +48,7 @@ class SqliteStore:
         # One thread owns the connection, so a slow disk never holds up the sockets.
         self._thread = ThreadPoolExecutor(1)
         self._lock: sqlite3.Connection | None = None
+        self._listener: Listener | None = None
         self._last_write_found_no_room = False
 
     async def open(self) -> None:
@@ -62,7 +63,7 @@ class SqliteStore:
         """Every setting that matters is made here."""
 
     async def serve(self, listener: Listener) -> None:
-        self._lock = await self._run(self.folder.lock)
+        self._lock, self._listener = await self._run(self.folder.lock), listener
 
     async def close(self) -> None:
         if self._lock:
@@ -146,15 +147,18 @@ class SqliteStore:
             rows = self._catalog.rows(name_of(draft))
             if rows.head() != head:
                 raise StoreError("The draft was left for too long.")
-            # A table that is too damaged to be read can still be replaced.
-            with suppress(Damaged), as_store_errors():
-                if self._catalog.rows(draft.table).head() != replaces:
-                    return None
+            if is_readable and self._catalog.rows(draft.table).head() != replaces:
+                return None
             rows.set_keys(keys)
             replaced = self._catalog.unlist(draft.table)
             self._catalog.publish(draft)
             return replaced
 
+        # A damaged table can be replaced too. Meeting the damage would make `swap` read-only.
+        is_readable = False
+        with suppress(Damaged):
+            await self.head(draft.table)
+            is_readable = True
         replaced = await self._write(swap)
         await self._erase(replaced or [])
         return replaced is not None
@@ -189,7 +193,9 @@ class SqliteStore:
         # The backups go first, so that they cannot outlast a deletion that is cut off.
         await self._run(lambda: self.folder.remove_backups(table))
         unlisted = await self._to_free_room(lambda: self._catalog.unlist(table))
-        # One may have been finished in between.
+        if self._listener:
+            self._listener.wake(table, EMPTY)
+        # A backup may have been finished in between.
         await self._run(lambda: self.folder.remove_backups(table))
         await self._erase(unlisted)
 
@@ -211,26 +217,27 @@ class SqliteStore:
                 while await self._erase_some(number):  # noqa: ASYNC110
                     await asyncio.sleep(PAUSE_SECONDS)
                 # The write-ahead log would otherwise keep old copies of the erased pages.
-                await self._even_if_full(lambda: self._checkpoint("TRUNCATE"))
+                await self._even_if_full(lambda: checkpoint(self._db, "TRUNCATE"))
             except StoreError as error:
                 log.error("A deleted table is not yet erased from %s: %s", self.place, error)
 
     async def _erase_some(self, number: int) -> bool:
-        try:
-            return await self._to_free_room(lambda: self._catalog.erase_some(number))
-        except Full:
-            # Zeroing a very large row needs as much room again. Its pages are cut off the file
-            # or overwritten all the same, by `auto_vacuum`.
-            await self._run(lambda: self._db.execute("PRAGMA secure_delete = FAST").fetchall())
+        def step(zeroing: str) -> bool:
+            self._db.executescript(f"PRAGMA secure_delete = {zeroing}")
             try:
-                return await self._to_free_room(lambda: self._catalog.erase_some(number))
+                with transaction(self._db):
+                    more = self._catalog.erase_some(number)
             finally:
-                await self._run(lambda: self._db.execute("PRAGMA secure_delete = ON").fetchall())
+                self._db.executescript("PRAGMA secure_delete = ON")
+            self._db.executescript("PRAGMA incremental_vacuum")
+            return more
 
-    def _checkpoint(self, mode: str) -> None:
-        ((blocked, _, _),) = self._db.execute(f"PRAGMA wal_checkpoint({mode})")
-        if blocked:
-            raise StoreError("Another program is reading the file.")
+        try:
+            return await self._even_if_full(lambda: step("ON"))
+        except Full:
+            # Zeroing a very large row needs as much room again. The vacuum cuts its pages off the
+            # file, or overwrites them, all the same.
+            return await self._run(lambda: step("FAST"))
 
     async def _set(self, name: str, value: bytes | None) -> None:
         await self._write(lambda: self._put_setting(name, value))
@@ -248,6 +255,8 @@ class SqliteStore:
     async def _write(self, write: Callable[[], Result]) -> Result:
         def work() -> Result:
             self.folder.hold_reserve()
+            if self.folder.log.stat().st_size > LONG_LOG_BYTES:
+                checkpoint(self._db, "PASSIVE")
             with transaction(self._db):
                 return write()
 
@@ -272,7 +281,7 @@ class SqliteStore:
             if hasattr(self, "_db"):
                 # The log is written again from its start once all of it is in the file.
                 with suppress(sqlite3.Error, StoreError):
-                    self._checkpoint("RESTART")
+                    checkpoint(self._db, "RESTART")
             return work()
 
         try:
