@@ -66,7 +66,7 @@ def test_a_backup_saves_the_sound_tables_names_the_other_and_fails(three, tmp_pa
 
 @each_damage
 def test_a_damaged_table_keeps_its_last_copy_and_comes_back_from_it(three, tmp_path, damage):
-    server, (sound, broken, _) = three
+    server, (sound, _, broken) = three
     does(server, "backup", tmp_path / "backup")
     damage(server, broken)
     with server, closing(broken), closing(sound):
