@@ -1,10 +1,11 @@
 """One live table: its moves are decided, stored and sent, one at a time and in that order."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
@@ -14,13 +15,14 @@ from ninthbox_rules.occasion import Occasion, PastMove
 from ninthbox_rules.play.seats import require_gm
 from ninthbox_rules.recall import Recall
 from ninthbox_rules.refusal import Refusal
+from ninthbox_rules.soundness import require_playable_move
 from ninthbox_rules.state import Table
 from ninthbox_rules.story import Line
 from ninthbox_rules.view import News, Views
 
 from . import metrics
 from .budgets import Budgets
-from .campaigns import bring_back_from_future
+from .campaigns import bring_back_from_future, excess_of
 from .chance import CHANCE, now
 from .damage import reading_stored_data
 from .errors import as_refusal
@@ -40,6 +42,10 @@ AHEAD_MS = 10 * 60 * 1000
 # That reads the whole history, so a table on two servers that disagree is mended only so often.
 RETIME_EVERY_SECONDS = 60 * 60
 
+# With more pairs of a character and a card than this, making offers would hold up other tables.
+MOST_PAIRS_IN_LOOP = 500
+
+Made = TypeVar("Made")
 Decide = Callable[[Table, Occasion], Play]
 Rekey = Callable[[Keys, Play], Keys]
 Recalls = Callable[[Table], Recall | None]
@@ -60,6 +66,12 @@ class Decided(NamedTuple):
     entry: Entry
     news: News
     keys: Keys
+
+
+async def _made_for(table: Table, make: Callable[[], Made]) -> Made:
+    if len(table.characters) * len(table.cards) > MOST_PAIRS_IN_LOOP:
+        return await asyncio.to_thread(make)
+    return make()
 
 
 class Room:
@@ -90,7 +102,8 @@ class Room:
             snapshot, tail = await self._latest()
             entries = [decode_entry(entry) for entry in tail.entries or ()]
             keys = msgspec.json.decode(tail.keys, type=Keys)
-            self.views = Views(table_after(snapshot.table, entries, snapshot.format))
+            table = table_after(snapshot.table, entries, snapshot.format)
+            self.views = await _made_for(table, partial(Views, table))
         self.story = Story(self._store, self.id, snapshot.recent, snapshot.head)
         for entry in entries:
             self.story.take_in(entry)
@@ -149,15 +162,19 @@ class Room:
             self.keys.admit(move.by.digest)
         play = move.decide(self.table, Occasion(CHANCE, seq, at, self.fanout.presence, recalled))
         # Built first, so that a state which cannot be shown is never stored.
-        news = self._news_of(play.table, play.lines)
+        news = await self._news_of(play.table, play.lines)
         keys = move.rekey(self.keys, play) if move.rekey else self.keys
         if play.table.seats is not self.table.seats:
             keys = keys.for_seats(play.table.seats)
         seat, changes = None if play.anonymous else play.seat.id, diff(self.table, play.table)
+        require_playable_move(self.table, play.table, changes, play.lines)
         entry = Entry(seq, at, seat, move.command, move.name, changes, play.lines)
+        entry = self.story.placed(entry)
         commit = self.story.commit_of(entry, play.table)._replace(
             keys=None if keys is self.keys else encode(keys), fingerprint=move.fingerprint
         )
+        if limit := excess_of(commit.entry):
+            raise Refusal("refused", f"That move changes too much at once: the limit is {limit}.")
         protects = commit.keys or play.anonymous or any(line.strikes for line in play.lines)
         self._budgets.require_table_fits(self.size + commit.size, urgent=bool(protects))
         return Decided(commit, entry, news, keys)
@@ -249,10 +266,10 @@ class Room:
         # The keys alone differ once a table that was found deleted has been restored.
         if entries or keys != self.keys:
             lines = [line for entry in entries for line in entry.lines]
-            self._advance(self._news_of(table, lines), keys, entries)
+            self._advance(await self._news_of(table, lines), keys, entries)
 
-    def _news_of(self, table: Table, lines: Sequence[Line]) -> News:
-        return News(self.views, Views(table, self.views), lines)
+    async def _news_of(self, table: Table, lines: Sequence[Line]) -> News:
+        return await _made_for(table, lambda: News(self.views, Views(table, self.views), lines))
 
     def _advance(self, news: News, keys: Keys, entries: Sequence[Entry]) -> None:
         rekeyed = keys is not self.keys and keys != self.keys

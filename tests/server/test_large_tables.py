@@ -183,7 +183,7 @@ def test_updates_keep_their_order_around_long_messages(server):
             assert client.view == view_of(table, who)
 
 
-def test_long_lines_come_a_few_at_a_time_and_every_one_is_still_read(server):
+def test_long_lines_come_a_few_at_a_time_and_every_one_is_still_read(server, tmp_path):
     table = Table(server)
     with Mover(table) as gm:
         for number in range(120):
@@ -196,5 +196,8 @@ def test_long_lines_come_a_few_at_a_time_and_every_one_is_still_read(server):
     said = [line["text"].split()[1] for page in pages[::-1] for line in page["lines"]][1:]
     assert said == list(map(str, range(121)))
     assert max(len(page["lines"]) for page in pages) < 20
+    assert ninthbox(server, "backup", tmp_path / "backup").returncode == 0
+    assert (tmp_path / "backup").read_bytes().count(b'"ends_early":true') == 2
+    assert b"ends_early" not in export(table)
     steps = table.get("replay", "gm", at=0, steps=100)["steps"]
     assert 0 < len(steps) < 20

@@ -5,9 +5,10 @@ from contextlib import closing
 import pytest
 
 from ninthbox_rules import limits
-from tests.hosting.campaign import export, imported, sealed, upload, values_in
-from tests.hosting.large_tables import view_of, with_state
+from tests.hosting.campaign import export, imported, ninthbox, sealed, upload, values_in
+from tests.hosting.large_tables import Mover, view_of, with_state
 from tests.hosting.server import Server
+from tests.hosting.table import Table
 
 
 @pytest.fixture(scope="module")
@@ -85,6 +86,30 @@ def test_trouble_that_comes_when_all_of_it_is_written(server, count):
         assert "the limit is 200" in gm.send("trouble.hold", trouble=newest, text="More")["message"]
         gm.does("trouble.drop", trouble="0")
         gm.does("undo")
+    assert_comes_back(table)
+
+
+def test_texts_that_look_like_many_values(server, tmp_path):
+    with closing(Table(server)) as table:
+        gm = table.connect("gm")
+        gm.does("character.create", name="Marlow")
+        marlow = gm.character("Marlow")["id"]
+    with Mover(table) as gm:
+        for _ in range(limits.ABILITIES):
+            gm.does("ability.write", character=marlow, name='\\"', text=",[{," * 5000)
+        gm.does("character.remove", character=marlow)
+        gm.does("undo")
+    assert_comes_back(table)
+    assert ninthbox(server, "backup", tmp_path / "backup").returncode == 0
+    assert ninthbox(Server(tmp_path / "other"), "restore", tmp_path / "backup").returncode == 0
+
+
+def test_play_is_held_to_the_check_that_import_makes(server):
+    """No command is known to pass it, so this table starts at the edge of a count."""
+    table = with_state(server, lambda state: state.update(serial=2**53))
+    with Mover(table) as gm:
+        assert "“serial” is out of range" in gm.tries("faction.add", name="The Watch")["message"]
+        gm.does("chat.say", text="Still here.")
     assert_comes_back(table)
 
 

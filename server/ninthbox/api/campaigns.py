@@ -101,7 +101,12 @@ async def _received(request: Request, budgets: Budgets) -> AsyncIterator[tuple[I
 
 
 async def _import(file: IO[bytes], tables: Tables, seed: Seed) -> TableMade:
-    store, budgets, lines, stored = tables.store, tables.budgets, campaigns.Lines(file), 0
+    store, budgets, lines, stored = (
+        tables.store,
+        tables.budgets,
+        campaigns.Lines(file, from_visitor=True),
+        0,
+    )
 
     async def pay(size: int) -> None:
         nonlocal stored

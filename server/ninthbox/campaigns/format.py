@@ -4,6 +4,7 @@ import re
 import zlib
 from codecs import BOM_UTF8
 from gzip import BadGzipFile, GzipFile
+from itertools import islice
 from typing import IO, Annotated, Any, TypeVar
 
 import msgspec
@@ -16,10 +17,12 @@ from ..keys import Keys
 
 Shape = TypeVar("Shape")
 
-# The longest entry is one that ends a job with a full plan of the longest flashbacks.
+# Several times the most that one move can change at a full table.
 LINE_BYTES = 64 * 1024 * 1024
 # Each value on a line takes far more memory than the comma or bracket that makes it.
-LINE_VALUES = 500_000
+LINE_VALUES = 1_000_000
+# All that leads up to the next comma or opening bracket, with any strings passed over whole.
+VALUE = re.compile(rb'(?:"(?:[^"\\]++|\\.?)*+"?|[^",\[{]++)*+(?:[,\[{]|\Z)', re.DOTALL)
 CAMPAIGN = re.compile(rb'\{"ninthbox": ?"campaign"')
 NOT_OURS = {
     b"\x1f\x8b": "It is compressed. Unpack it first.",
@@ -59,11 +62,23 @@ def damaged(why: str) -> Refusal:
     return Refusal("invalid", f"That file is damaged: {why}.")
 
 
+def excess_of(line: bytes) -> str | None:
+    """The limit that a line passes, if any. Play holds its entries to these too."""
+    if len(line) >= LINE_BYTES:
+        return f"{LINE_BYTES // 2**20} MB"
+    # Counting every comma is quick, and is enough unless it comes to too many.
+    may_be_crowded = len(line) > LINE_VALUES and sum(map(line.count, b",[{")) > LINE_VALUES
+    if may_be_crowded and next(islice(VALUE.finditer(line), LINE_VALUES, None), None):
+        return f"{LINE_VALUES:,} values"
+    return None
+
+
 class Lines:
     """A file's lines, without their ends. The next one can be looked at before it is taken."""
 
-    def __init__(self, file: IO[bytes] | GzipFile) -> None:
-        self._file = file
+    def __init__(self, file: IO[bytes] | GzipFile, from_visitor: bool = False) -> None:
+        """The host's own backup may hold lines of any size, as an earlier release stored them."""
+        self._file, self._limited = file, from_visitor
         self._next: bytes | None = None
         self.taken = 0
 
@@ -71,7 +86,7 @@ class Lines:
         """Empty at the end of the file."""
         while self._next is None:
             try:
-                line = self._file.readline(LINE_BYTES)
+                line = self._file.readline(LINE_BYTES if self._limited else -1)
             except (BadGzipFile, EOFError, zlib.error):
                 line = b""
             is_as_read = len(line) in (0, LINE_BYTES)
@@ -85,10 +100,8 @@ class Lines:
     def take(self) -> bytes:
         line = self.peek()
         self.skip()
-        if len(line) == LINE_BYTES:
-            raise damaged(f"it has a line of more than {LINE_BYTES // 2**20} MB")
-        if len(line) > LINE_VALUES and sum(map(line.count, b",[{")) > LINE_VALUES:
-            raise damaged(f"it has a line of more than {LINE_VALUES:,} values")
+        if self._limited and (limit := excess_of(line)):
+            raise damaged(f"it has a line of more than {limit}")
         return line
 
     @property
