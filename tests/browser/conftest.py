@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.person import Group
+from tests.browser.prepared import Job
 from tests.browser.writers import Writers
 from tests.hosting.server import Server
 
@@ -28,6 +29,12 @@ def browser():
 def group(browser, any_server):
     with Group(browser, any_server) as group:
         yield group
+
+
+@pytest.fixture
+def job(group):
+    with Job(group) as job:
+        yield job
 
 
 @pytest.fixture

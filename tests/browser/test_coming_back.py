@@ -13,12 +13,6 @@ IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) Version/17.0 Mo
 DEAD = "This link does not work"
 
 
-@pytest.fixture
-def job(group):
-    with Job(group) as job:
-        yield job
-
-
 def at_the_door(group, job, name=None, character=""):
     visitor = group.arrives("phone", job.link("invite"), phone=True, user_agent=IPHONE)
     if name:

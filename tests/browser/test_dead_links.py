@@ -11,12 +11,6 @@ from tests.hosting.server import Server
 DEAD = "This link does not work"
 
 
-@pytest.fixture
-def job(group):
-    with Job(group) as job:
-        yield job
-
-
 def rows(person):
     return person.page.locator(".held-keys li")
 

@@ -1,18 +1,9 @@
 """What a spectator is told of the past stays true, as play goes on and in a replay."""
 
-import pytest
 from playwright.sync_api import expect
-
-from tests.browser.prepared import Job
 
 # More than a tab keeps.
 MANY_LINES = 110
-
-
-@pytest.fixture
-def job(group):
-    with Job(group) as job:
-        yield job
 
 
 def flash_back(job, setup, cost=0):

@@ -2,17 +2,10 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from ninthbox.client_build import VERSION
-from tests.browser.prepared import Job, comes_back, goes_offline
-
-
-@pytest.fixture
-def job(group):
-    with Job(group) as job:
-        yield job
+from tests.browser.prepared import comes_back, goes_offline
 
 
 def opens_an_old_build(group, link):

@@ -4,14 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.moments import calls_flashback
-from tests.browser.prepared import Job, comes_back, goes_offline, waiting_moves
+from tests.browser.prepared import comes_back, goes_offline, waiting_moves
 from tests.hosting.relay import Relay
-
-
-@pytest.fixture
-def job(group):
-    with Job(group) as job:
-        yield job
 
 
 def presses_thrice(person, name):
