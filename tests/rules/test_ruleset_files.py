@@ -63,3 +63,12 @@ def test_another_encoding_is_refused_with_the_fix(encoding, line):
 def test_a_control_code_in_a_name_is_named_and_not_repeated(old, new, key):
     message = refusal_of(FERRY.replace(old, new, 1).encode())
     assert message.startswith(f"{key}: type the name again") and message.isprintable()
+
+
+@pytest.mark.parametrize("end", ["\r", "\r\n"])
+def test_lines_may_end_as_they_do_on_any_system(end):
+    text = FERRY.replace("\n", end)
+    assert read_file(text.encode()) == read_file(FERRY.encode())
+    for encoding in ("utf-8", "cp1252"):
+        slip = text.replace("Called =", "Hanté =").encode(encoding)
+        assert refusal_of(slip).startswith("Line 36 ")

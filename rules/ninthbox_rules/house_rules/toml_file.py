@@ -8,6 +8,7 @@ from ..names import clean_name
 from ..refusal import Refusal, require
 
 TOML_LENGTH = 100_000
+LINE_END = re.compile(r"\r\n?")
 PLACE = re.compile(r"at line (\d+), column (\d+)\)$")
 CURLY_QUOTES = "“”„‟«»"
 CURLY_APOSTROPHES = "‘’‚"
@@ -23,7 +24,7 @@ def text_of(content: bytes) -> str:
     try:
         text = content.decode("utf-8")
     except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
+        line = len(content[: error.start + 1].splitlines())
         fix = "Save the file again with the encoding UTF-8."
         raise Refusal("invalid", f"Line {line} is not UTF-8 text. {fix}") from None
     too_long = f"That file is too long: the limit is {TOML_LENGTH:,} characters."
@@ -32,7 +33,7 @@ def text_of(content: bytes) -> str:
 
 
 def parsed(text: str) -> dict[str, Any]:
-    text = text.removeprefix("\ufeff")
+    text = LINE_END.sub("\n", text.removeprefix("\ufeff"))
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -43,7 +44,7 @@ def parsed(text: str) -> dict[str, Any]:
 
 
 def _mistake(text: str, complaint: str) -> str:
-    lines = text.replace("\r\n", "\n").split("\n")
+    lines = text.split("\n")
     place = PLACE.search(complaint)
     number, column = map(int, place.groups()) if place else (len(lines), len(lines[-1]) + 1)
     if not (place or lines[-1].strip()):
