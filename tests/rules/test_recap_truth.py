@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from ninthbox.recaps import KINDS, render
 from ninthbox_rules.view import recap
+from ninthbox_rules.view.older_lines import ALL_ALIKE
 from tests.rules.forged.evening import forged
 from tests.rules.moments import (
     draw_clock,
@@ -23,8 +24,13 @@ FULL = "The clock “Alarm” is full."
 
 
 def as_first_released(scene):
-    """Its story without the fields that lines have gained since."""
+    """Its story and key moments without the fields and the words that they have gained since."""
     scene.told = [replace(line, clock=None, settles=None) for line in scene.told]
+    for place, line in enumerate(scene.told):
+        if ALL_ALIKE in line.text:
+            scene.told[place] = replace(line, text=ALL_ALIKE, moment=None)
+    for beat in scene.table.beats.values():
+        beat.clock = None
 
 
 ANY_RELEASE = pytest.mark.parametrize("stored", [lambda scene: None, as_first_released])
@@ -74,6 +80,23 @@ def test_a_clock_that_is_stepped_back_leaves_the_plan_under_any_name():
     assert (clocks(scene), scene.spectator.view["beats"]) == ([], {})
 
 
+@pytest.mark.parametrize(("tick", "kept"), [("stands at 5 of 6", 0), ("stands at 0 of 6", 1)])
+def test_an_older_job_loses_the_key_moment_of_a_clock_that_was_stepped_back(tick, kept):
+    scene = Scene()
+    scene.gm.does("clock.tick", clock=draw_clock(scene), ticks=6)
+    as_first_released(scene)
+    scene.told.append(replace(scene.told[-1], text=f"The clock “Alarm” {tick}.", moment=None))
+    assert [len(job.beats) for job in recap_of(scene).jobs] == [kept]
+
+
+def test_a_clock_that_filled_before_an_upgrade_can_be_stepped_back_after_it():
+    scene = Scene()
+    scene.gm.does("clock.tick", clock=draw_clock(scene), ticks=6)
+    as_first_released(scene)
+    scene.gm.does("clock.tick", ticks=-1)
+    assert (clocks(scene), scene.table.beats) == ([], {})
+
+
 def test_redrawing_a_clock_can_fill_it_or_leave_it_short():
     scene = Scene()
     scene.gm.does("clock.tick", clock=draw_clock(scene), ticks=4)
@@ -119,12 +142,14 @@ def test_a_result_that_a_team_pays_for_is_decisive(stored):
     for person in (scene.player, scene.friend):
         on_own_card(person, "team.pay")
     stored(scene)
-    assert [outcome for _, outcome in rolls(scene)] == ["good"]
+    assert rolls(scene) == [((6, 6), "good")]
 
 
-def test_a_team_that_rolls_alike_has_one_decisive_roll():
+@ANY_RELEASE
+def test_a_team_that_rolls_alike_has_one_decisive_roll(stored):
     scene = Scene()
-    roll_as_a_team(scene, 1, 2)
+    roll_as_a_team(scene, 1, 1)
+    stored(scene)
     assert rolls(scene) == [((1, 1), "bad")]
 
 

@@ -11,7 +11,7 @@ from ..limits import Name
 from ..refusal import require
 from ..state import Clock, Table, Visibility
 from ..story import EVERYONE, GMS, Moment
-from .plan import forget_filling, key_moment
+from .plan import CLOCK_FILLS, fillings_of, forget_filling, key_moment
 
 LARGEST = 12
 Size = Annotated[int, Meta(ge=2, le=LARGEST)]
@@ -77,7 +77,7 @@ def _tell_progress(play: Play, clock: Clock, was_full: bool, text: str) -> None:
     if stepped_back:
         forget_filling(play, clock)
     if full:
-        key_moment(play, None, f"The clock “{clock.name}” fills", clock=clock.id)
+        key_moment(play, None, CLOCK_FILLS.format(name=clock.name), clock=clock.id)
 
 
 def _progress(clock: Clock) -> str:
@@ -126,7 +126,7 @@ def show(play: Play, clock: Clock, visibility: Visibility) -> None:
     text = NOW[visibility].format(name=clock.name, filled=clock.filled, size=clock.size)
     if visibility is Visibility.PUBLIC:
         # It may have been full when it was last in sight. What it shows now replaces that.
-        was_full = any(beat.clock == clock.id for beat in play.table.beats.values())
+        was_full = bool(fillings_of(play.table, clock))
         _tell_progress(play, clock, was_full, text)
     else:
         play.tell(text, to=_who_knows_of(clock))

@@ -12,6 +12,7 @@ from ..state import Beat, Character, Clock, Distance, Flashback, JobRecord, Pin,
 from ..story import Tone
 
 DISTANCES = get_args(Distance)
+CLOCK_FILLS = "The clock “{name}” fills"
 ORDER = attrgetter("order")
 
 
@@ -65,9 +66,19 @@ def key_moment(
     play.add(Beat(play.new_id(), play.next_serial(), name, what, outcome, character, clock))
 
 
+def fillings_of(table: Table, clock: Clock) -> list[Beat]:
+    """One that was stored before `Beat.clock` names its clock only in words."""
+    words = CLOCK_FILLS.format(name=clock.name)
+    return [
+        beat
+        for beat in table.beats.values()
+        if beat.clock == clock.id or (beat.clock is None and beat.what == words)
+    ]
+
+
 def forget_filling(play: Play, clock: Clock) -> None:
     """Take back the key moment of a clock that turns out not to be full."""
-    if fillings := [beat for beat in play.table.beats.values() if beat.clock == clock.id]:
+    if fillings := fillings_of(play.table, clock):
         play.remove(max(fillings, key=ORDER))
 
 

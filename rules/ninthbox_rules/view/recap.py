@@ -15,7 +15,7 @@ from ..state import Character, JobRecord, Table
 from ..story import EVERYONE, Line, Moment, Tone
 from .lines import LONG_LINE, as_it_reads, length_of
 from .names import Names
-from .older_lines import brought_up_to_date
+from .older_lines import OlderLines
 
 DECISIVE_ROLLS = 8
 RECAP_LENGTH = 5_000_000
@@ -73,13 +73,15 @@ def recap(
     """`told` is the session's story. `present` says what has been undone or struck since."""
     table = redacted(at_its_end, struck_since(present, ended))
     names = Names(at_its_start.characters.values() if at_its_start else (), table.characters)
+    older = OlderLines(table)
     public = (
-        brought_up_to_date(as_it_reads(present, line))
+        older.line(as_it_reads(present, line))
         for line in told
         if EVERYONE in line.to and line.id not in present.voided and not line.voids
     )
     lines = list(names.in_lines(public))
-    jobs = (*(line.job for line in lines), record_of(table))
+    under_way = record_of(table)
+    jobs = (*(line.job for line in lines), under_way and older.job(under_way))
 
     def moments(*kinds: Moment) -> list[Line]:
         return [line for line in lines if line.moment in kinds]
