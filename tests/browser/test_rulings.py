@@ -120,6 +120,18 @@ def test_removing_a_claim_takes_a_yes(job, phone):
     job.gm.hears("The crew loses this")
 
 
+@ON_EACH_SCREEN
+def test_an_upgrade_says_whose_stress_track_its_loss_would_fill(job, phone):
+    job.gm.does("base.add", name="Composed", kind="upgrade", gives="stress box")
+    ana = job.opens("Ana", phone=phone)
+    ana.goes_to("Crew")
+    ana.clicks_on("The crew's sheet")
+    job.gm.does("character.correct", character=job.isaura, stress=9)
+    ana.sees("Without this, Isaura's stress would fill the track")
+    ana.clicks_on("Remove Composed")
+    shows(ana, "last-box-given")
+
+
 def test_a_guest_who_is_busy_cannot_be_invited_along(group):
     with Job(group) as job:
         job.gm.does("phase.set", phase="downtime")

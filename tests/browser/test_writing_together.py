@@ -128,10 +128,14 @@ LEAVING = {
 }
 
 
+@pytest.mark.parametrize("polling", [False, True], ids=["websocket", "polling"])
 @pytest.mark.parametrize("way", LEAVING)
-def test_words_typed_as_the_page_goes_are_saved(writers, way):
+def test_words_typed_as_the_page_goes_are_saved(writers, way, polling):
     writers.add_note("")
     ana = writers.opens("Ana")
+    if polling:
+        ana.page.route_web_socket("**/socket.io/**", lambda socket: socket.close())
+        ana.page.reload()
     edits_note(ana).fill("Last words")
     LEAVING[way](ana.page)
     writers.note_becomes("Last words")
@@ -215,3 +219,15 @@ def test_a_goal_and_held_trouble_are_saved_as_shared_texts(writers):
     person.field("Goal").blur()
     gm.until(lambda: gm.card["goal"] == "Rob the old guard")
     assert gm.view["held_trouble"][trouble]["text"] == "A debt"
+
+
+def test_whoever_is_typing_a_new_name_is_shown_one_that_came_first(writers):
+    gm = writers.opens("gm", phone=True)
+    gm.clicks_on("Menu", "Table settings")
+    gm.types("The crew's name", "The Gulls")
+    writers.gm.does("table.rename", name="The Herons")
+    gm.sees("Someone else has renamed it to “The Herons”.")
+    gm.shows("renamed-meanwhile")
+    gm.clicks_on("Rename")
+    writers.gm.until(lambda: writers.gm.view["name"] == "The Gulls")
+    expect(gm.front).not_to_contain_text("Someone else")

@@ -51,3 +51,14 @@ def test_losing_the_extra_stress_box_tells_whose_track_that_fills():
     scene.arrange(scene.player, stress=9)
     scene.gm.does("base.damage")
     assert "Marlow's stress now fills the track" in scene.story
+
+
+def test_the_extra_stress_box_warns_beforehand_while_it_is_someones_last():
+    scene = forged()
+    gain(scene, "stress box")
+    assert scene.player.view["holding_warnings"] == {}
+    scene.gm.does("character.correct", character=scene.player.character_id, stress=9)
+    [warning] = scene.friend.view["holding_warnings"].values()
+    assert "Marlow's stress would fill the track" in warning
+    gain(scene, "stress box")
+    assert scene.player.view["holding_warnings"] == {}

@@ -12,7 +12,7 @@ from ..limits import Amount, Label, Level, Name, Text
 from ..refusal import require, require_unchanged
 from ..ruleset import Gift, has_tiers
 from ..state import Feature, FeatureKind, Status, Table
-from .standing import stress_boxes, trauma_limit
+from .standing import holdings, stress_boxes, trauma_limit
 from .stats import pick
 from .stress import TRACK_FILLED, may_overspend, promised
 from .tracks import tracks
@@ -137,6 +137,19 @@ def remove_feature(play: Play, feature: Feature) -> None:
     sentence = "The base loses a feature:" if feature.kind == "feature" else "The crew loses this:"
     play.tell(f"{sentence} “{feature.name}”")
     _fit_sheets(play, before)
+
+
+def holding_warnings(table: Table) -> dict[str, str]:
+    """By feature, what the crew's losing it would do to someone's sheet."""
+    givers = holdings(table, "stress box")
+    if len(givers) != 1:
+        return {}
+    sentences = [
+        f"Without this, {each.name}'s stress would fill the track, with no box to spare."
+        for each in sorted(table.characters.values(), key=lambda each: each.order)
+        if each.status.in_play and each.stress == table.ruleset.stress.boxes
+    ]
+    return {givers[0].id: " ".join(sentences)} if sentences else {}
 
 
 def _fit_sheets(play: Play, boxes_before: int) -> None:

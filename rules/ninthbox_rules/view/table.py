@@ -8,6 +8,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from .. import limits
 from ..dice import RollKind
+from ..play.crew import holding_warnings
 from ..play.phases import phase_warnings
 from ..play.stats import LUCK, crew_stats
 from ..ruleset import Ruleset
@@ -77,6 +78,7 @@ class Shared(Struct, frozen=True, kw_only=True):
     stakes: str
     notes: Mapping[str, Note] | UnsetType = UNSET
     boundaries: Mapping[str, Boundary] | UnsetType = UNSET
+    holding_warnings: Mapping[str, str] | UnsetType = UNSET
     hidden_ticks: Mapping[str, Ticks] | UnsetType = UNSET
     phase_warnings: Mapping[str, str] | UnsetType = UNSET
     held_trouble: Mapping[str, Trouble] | UnsetType = UNSET
@@ -154,6 +156,7 @@ PARTS = (
     Part("pause", (Audience.SPECTATOR,), (), lambda table: table.pause and Pause()),
     *_as_stored(SEATED, "pause"),
     Part("boundaries", SEATED, ("boundaries",), _boundaries),
+    Part("holding_warnings", SEATED, ("characters",), holding_warnings),
     Part("notes", (Audience.PLAYER,), ("notes",), _shared_note, each=True),
     *_as_stored(GM, "notes"),
     Part("hidden_ticks", GM, ("cards", "clocks"), hidden_ticks),

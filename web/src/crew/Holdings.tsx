@@ -90,6 +90,7 @@ function Holding({ feature }: { feature: Feature }) {
     kind === "feature" ? ["Damage", "Repair", "Damaged"] : ["Suspend", "Restore", "Suspended"];
   const tag = title(`${gives} ${track}`.trim());
   const tagged = gives !== "nothing" && tag.toLowerCase() !== name.trim().toLowerCase();
+  const warning = part("holding_warnings")?.[id];
   const change = damaged ? regain : lose;
   const mark = (box: number) =>
     isSeated.value && send("base.mark", { feature: id, marked: box === marked ? box - 1 : box });
@@ -101,6 +102,7 @@ function Holding({ feature }: { feature: Feature }) {
         <p class="dim" dir="auto">
           {text}
         </p>
+        {warning && <p class="caution">{warning}</p>}
         {boxes > 1 && (
           <div class="rating">
             {range(1, boxes).map((box) => (
