@@ -145,6 +145,9 @@ export interface View {
   boundaries?: {
     [k: string]: Boundary;
   };
+  holding_warnings?: {
+    [k: string]: string;
+  };
   hidden_ticks?: {
     [k: string]: Ticks;
   };
