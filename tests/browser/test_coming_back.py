@@ -31,6 +31,10 @@ def lets_in(person, asker):
     expect(request).to_have_count(0)
 
 
+def is_asked_with(answer, key):
+    return answer.request.headers.get("authorization") == f"Bearer {key}"
+
+
 def seat_names(job):
     return sorted(seat["name"] for seat in job.table.get("seats", "invite")["seats"])
 
@@ -82,6 +86,28 @@ def test_a_request_can_be_turned_away(group, job):
     phone.sees("You were not let in")
     phone.page.get_by_role("link", name="Back to the invite").click()
     phone.sees("Is one of these you?")
+
+
+def test_a_request_stays_in_sight_on_a_phones_other_tabs(group, job):
+    gm = job.opens("gm", phone=True)
+    gm.goes_to("Crew")
+    at_the_door(group, job).clicks_on("Ben")
+    badge = gm.button("Table", within=gm.page.get_by_role("navigation")).locator(".badge")
+    expect(badge).to_have_text("1")
+    gm.shows("request-behind-a-tab")
+    gm.goes_to("Table")
+    gm.clicks_on("Let them in")
+    expect(badge).to_have_count(0)
+
+
+def test_a_device_that_is_signed_out_with_the_invite_open_can_ask_again(job):
+    ana = job.opens("Ana")
+    ana.page.goto("about:blank")
+    with ana.page.expect_response(lambda answer: is_asked_with(answer, job.table.keys["Ana"])):
+        ana.page.goto(job.link("invite"))
+    job.table.request("POST", f"seats/{job.ana.seat}/key", "gm").raise_for_status()
+    ana.clicks_on("Ana Marlow")
+    ana.sees("Waiting to be let in as Ana")
 
 
 def test_players_come_back_to_an_imported_campaign(group, job):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.person import Group, Person
 from tests.browser.prepared import Job
-from tests.hosting.campaign import export
+from tests.hosting.campaign import change_a_byte, does, export
 from tests.hosting.server import Server
 
 DEAD = "This link does not work"
@@ -42,6 +42,23 @@ def test_a_key_that_was_refused_comes_back_when_its_table_does(job):
     expect(rows(ana)).to_have_count(1)
 
 
+def test_a_damaged_table_keeps_its_key_and_does_not_blame_the_link(browser, tmp_path):
+    with Server(tmp_path) as server, Group(browser, server) as group, Job(group) as job:
+        job.gm.does("chat.say", text=f"Said at {job.table.id}.")
+        ana = job.opens("Ana", phone=True)
+        job.table.close()
+        server.stop()
+        does(server, "backup", tmp_path / "backup")
+        change_a_byte(server, job.table)
+        server.start()
+        ana.sees("The host can restore it")
+        expect(ana.page.locator("h1")).to_have_text("The table cannot be opened just now")
+        ana.shows("damaged")
+        does(server, "restore", tmp_path / "backup", "--replace")
+        ana.clicks_on("Try again")
+        expect(ana.button("Flash back")).to_be_enabled()
+
+
 def test_a_sample_adds_nothing_to_your_tables(group):
     visitor = group.arrives("visitor", "/sample")
     for seat in ("player", "GM"):
@@ -50,6 +67,33 @@ def test_a_sample_adds_nothing_to_your_tables(group):
     visitor.page.goto("/")
     visitor.sees("Make a table")
     expect(rows(visitor)).to_have_count(0)
+
+
+def test_the_front_page_never_opens_inside_a_samples_frame(group):
+    """A table that was made there would be taken for a sample, and left out of the list."""
+    visitor = group.arrives("visitor", "/sample")
+    frame = visitor.page.frame_locator("iframe[title*=GM]")
+    visitor.clicks_on("Menu", within=frame)
+    frame.get_by_role("link", name="Your tables").click()
+    expect(visitor.page).to_have_url("/")
+
+    visitor.page.goto("/sample")
+    visitor.clicks_on("Menu", "Table settings", "Delete this table", within=frame)
+    frame.get_by_role("textbox", name="to confirm").fill("delete")
+    visitor.clicks_on("Delete the table for good", within=frame)
+    expect(visitor.page).to_have_url("/")
+
+
+def test_a_second_window_is_led_to_the_key_that_the_first_one_gets(job):
+    gm = job.opens("gm")
+    second = Person("second", gm.page.context.new_page())
+    second.page.goto(gm.page.url)
+    expect(second.member("Marlow")).to_have_count(1)
+    key = job.table.request("POST", f"seats/{job.gm.seat}/key", "gm").json()["key"]
+    second.sees("If you are the GM")
+    gm.page.goto(f"/t/{job.table.id}#{key}")
+    second.page.get_by_role("link", name="GM").click()
+    expect(second.member("Marlow")).to_have_count(1)
 
 
 def test_a_gms_windows_follow_the_links_as_they_are_replaced(group):
@@ -84,6 +128,16 @@ def test_a_seated_player_with_an_old_invite_is_led_to_their_seat(job):
     expect(ana.page.locator("body")).not_to_contain_text("Ask the GM")
     ana.page.get_by_role("link", name="Playing as Ana").click()
     expect(ana.button("Flash back")).to_be_enabled()
+
+
+def test_an_invite_that_is_renewed_while_it_is_open_leads_to_the_seat_too(job):
+    ana = job.opens("Ana")
+    ana.page.goto(job.link("invite"))
+    ana.sees("Is one of these you?")
+    job.table.request("POST", "links/invite", "gm").raise_for_status()
+    ana.clicks_on("Ben")
+    ana.sees("You do not need it")
+    expect(ana.page.locator("body")).not_to_contain_text("Ask the GM")
 
 
 def test_a_gm_with_no_key_is_told_what_a_gm_can_do(group, job):

@@ -216,3 +216,11 @@ def stored_entries(table):
     with closing(sqlite3.connect(table.server.data / "tables.sqlite3")) as file:
         query = f"SELECT data FROM {rows_of(file, table.id)} WHERE part = 'entry' ORDER BY major"
         return [entry for (entry,) in file.execute(query)]
+
+
+def change_a_byte(server, table):
+    """Damage a stopped server's table, where someone has said "Said at ID." in the chat."""
+    file = server.data / "tables.sqlite3"
+    words = f'Said at {table.id}."'.encode()
+    assert words in file.read_bytes()
+    file.write_bytes(file.read_bytes().replace(words, words[:-1] + b"'"))

@@ -10,7 +10,7 @@ import pytest
 
 from ninthbox.backups.saving import Backup
 from ninthbox.store import SqliteStore
-from tests.hosting.campaign import does, opened, refusal_of, rows_of, stored_tables
+from tests.hosting.campaign import change_a_byte, does, opened, refusal_of, rows_of, stored_tables
 from tests.hosting.process import eventually
 from tests.hosting.server import Server
 from tests.hosting.table import Table
@@ -27,13 +27,6 @@ def three(tmp_path):
             with closing(table):
                 table.connect("gm").does("chat.say", text=f"Said at {table.id}.")
     return server, tables
-
-
-def change_a_byte(server, table):
-    file = server.data / "tables.sqlite3"
-    words = f'Said at {table.id}."'.encode()
-    assert words in file.read_bytes()
-    file.write_bytes(file.read_bytes().replace(words, words[:-1] + b"'"))
 
 
 def zero_page(server, number):

@@ -53,6 +53,8 @@ export function Join({ invite, onKey, onDead }: JoinProps) {
     checkNames(newcomer, await readSeats(), { comeBack: asking.run, sitDown: sitting.run });
   });
   useEffect(() => void (unanswered ? sitting.run(unanswered) : readSeats()), []);
+  // The invite may have been renewed, or the seat removed, since the list was read.
+  useEffect(() => void (asking.problem && readSeats()), [asking.busy]);
   // An unanswered try that is now refused leads back to the form.
   useEffect(() => void (sitting.problem && !seats && !unanswered && readSeats()), [sitting.busy]);
 

@@ -1,9 +1,11 @@
 /** The pages for someone who cannot get in, each with the way back that is open to them. */
 
 import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Button } from "../controls/Button";
 import { OpenDialog } from "../controls/Dialog";
 import type { ApiError } from "../link/api";
-import { heldKeys, isPlace } from "../link/keyring";
+import { heldKeys, isDeadLink, isPlace } from "../link/keyring";
 import { HeldKeys } from "./HeldKeys";
 
 const DEAD = "This link does not work";
@@ -13,7 +15,7 @@ export function Doorstep({ heading, children }: { heading: string; children: Com
     <main class="doorstep">
       <h1 dir="auto">{heading}</h1>
       {children}
-      <a class="button" href="/">
+      <a class="button" href="/" target="_top">
         Go to your tables
       </a>
       <OpenDialog />
@@ -24,14 +26,38 @@ export function Doorstep({ heading, children }: { heading: string; children: Com
 /** `role` is what the key used to open, if this browser knows. */
 export function DeadLink(props: { table: string; error: ApiError; role: string | undefined }) {
   const { table, error, role } = props;
-  if (error.status !== 401) {
+  if (!isDeadLink(error)) {
+    return (
+      <Doorstep heading="The table cannot be opened just now">
+        <p class="lead">{error.message}</p>
+        <p>Keep your link: you will need it once this is put right.</p>
+        <Button look="button primary" onClick={() => location.reload()}>
+          Try again
+        </Button>
+      </Doorstep>
+    );
+  }
+  if (error.status === 404) {
     return (
       <Doorstep heading={DEAD}>
         <p class="lead">{error.message}</p>
       </Doorstep>
     );
   }
-  const isSeated = heldKeys(table).some((held) => held.seat || held.waiting);
+  return <RefusedKey table={table} role={role} />;
+}
+
+function RefusedKey({ table, role }: { table: string; role: string | undefined }) {
+  const hasSeat = () => heldKeys(table).some((held) => held.seat || held.waiting);
+  const [isSeated, setSeated] = useState(hasSeat);
+  // Another window may be about to store the key that has replaced this one.
+  useEffect(() => {
+    const look = () => setSeated(hasSeat);
+    look();
+    addEventListener("storage", look);
+    return () => removeEventListener("storage", look);
+  }, []);
+  const heading = isSeated ? "Go back to your seat" : "Your other links";
   return (
     <Doorstep heading={DEAD}>
       <p class="lead">
@@ -39,7 +65,7 @@ export function DeadLink(props: { table: string; error: ApiError; role: string |
           ? "You do not need it: this browser has its own key to the table."
           : "It has been replaced or shut, or part of it is missing."}
       </p>
-      <HeldKeys heading={isSeated ? "Go back to your seat" : "Your other links"} table={table} />
+      <HeldKeys key={heading} heading={heading} table={table} />
       {!isSeated && <WaysBack table={table} role={role} />}
     </Doorstep>
   );

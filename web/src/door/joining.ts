@@ -1,7 +1,7 @@
 /** The two moves that an invite can make. Each ends with a key that this browser holds. */
 
 import { type ApiError, api, newSecret } from "../link/api";
-import { forget, type HeldKey, heldKeys, hold, recheck } from "../link/keyring";
+import { forget, type HeldKey, hold, liveKey, recheck } from "../link/keyring";
 import { inBrowser } from "../link/storage";
 import type { NewSeat, RosterSeat, SeatMade } from "../protocol";
 import { deviceName } from "./device";
@@ -41,9 +41,9 @@ export async function takeSeat(invite: HeldKey, newcomer: Newcomer) {
 
 export async function askForSeat(invite: HeldKey, seat: RosterSeat) {
   const { table } = invite;
-  const known = heldKeys(table).find((held) => (held.seat ?? held.askedFor) === seat.id);
+  const known = await liveKey(table, (held) => (held.seat ?? held.askedFor) === seat.id);
+  if (known) return hold(table, known.key, known.info);
   const asking = { key: invite.key, body: { name: deviceName() } };
-  const { key } =
-    known ?? (await api<{ key: string }>(`/tables/${table}/seats/${seat.id}/requests`, asking));
+  const { key } = await api<{ key: string }>(`/tables/${table}/seats/${seat.id}/requests`, asking);
   return hold(table, key, await recheck({ table, key }), { askedFor: seat.id });
 }

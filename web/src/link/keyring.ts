@@ -105,6 +105,17 @@ export async function recheck(
   }
 }
 
+/** The wanted key, if this browser holds it and it still works, with what it opens now. */
+export async function liveKey(table: string, isWanted: (held: HeldKey) => boolean) {
+  const held = heldKeys(table).find(isWanted);
+  try {
+    return held && { key: held.key, info: await recheck(held) };
+  } catch (error) {
+    if (isDeadLink(error as ApiError)) return undefined;
+    throw error;
+  }
+}
+
 export function addressOf(held: HeldKey) {
   // A link to a moment holds through the choice of a seat.
   const at = new URLSearchParams(location.search).get("at");

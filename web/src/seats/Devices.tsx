@@ -1,5 +1,6 @@
 /** A seat's devices, and those that ask to become one. */
 
+import { signal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import { Button } from "../controls/Button";
 import { confirmFirst } from "../controls/Dialog";
@@ -12,6 +13,9 @@ import { chime } from "../table/preferences";
 import { changeKeys, useKeys } from "./links";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** How many requests to be let in wait for this seat's answer. */
+export const requestsWaiting = signal(0);
 
 export function DeviceList({ seat, reopen }: { seat: string; reopen: () => void }) {
   const devices = useKeys<Devices>("/devices")?.devices.filter((each) => each.seat === seat);
@@ -53,6 +57,7 @@ export function SeatRequests() {
   const told = useRef(new Set<string>());
   // The stage may be behind another tab, a dialog or a pause.
   useEffect(() => {
+    requestsWaiting.value = requests.length;
     const fresh = requests.find(({ id }) => !told.current.has(id));
     for (const { id } of requests) told.current.add(id);
     if (!fresh) return;

@@ -99,7 +99,7 @@ function MenuDialog() {
         {isGm.value && <Item opens={<SettingsDialog />}>Table settings</Item>}
         {isSeated.value && <Item opens={<ShortcutsDialog />}>Keyboard shortcuts</Item>}
         <Item opens={<AboutDialog />}>About</Item>
-        <a class="button" href="/">
+        <a class="button" href="/" target="_top">
           Your tables
         </a>
       </div>
@@ -174,7 +174,8 @@ function DeleteDialog() {
   async function erase() {
     if (!(await changeKeys("", { method: "DELETE" }))) return;
     forget(held);
-    location.assign("/");
+    // The whole window, since the table may be in one of the sample's frames.
+    open("/", "_top");
   }
   return (
     <Dialog title={`Delete ${part("name")}?`}>

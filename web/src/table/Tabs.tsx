@@ -1,4 +1,5 @@
 import { Button } from "../controls/Button";
+import { requestsWaiting } from "../seats/Devices";
 import { Unread } from "../story/Unread";
 import { waitingOnMe } from "./attention";
 import { show, type Tab, tab } from "./place";
@@ -7,7 +8,7 @@ const TABS: Record<Tab, string> = { table: "Table", sheet: "Sheet", crew: "Crew"
 
 /** A phone's four tabs. */
 export function Tabs() {
-  const waiting = waitingOnMe.value.length;
+  const waiting = waitingOnMe.value.length + requestsWaiting.value;
   return (
     <nav class="tabs" aria-label="Parts of the table">
       {(Object.keys(TABS) as Tab[]).map((each) => (

@@ -32,7 +32,9 @@ export function TopBar() {
   return (
     <header class="top-bar">
       <h1 dir="auto">
-        <a href="/">{part("name")}</a>
+        <a href="/" target="_top">
+          {part("name")}
+        </a>
       </h1>
       {isGm.value ? (
         <Choices
