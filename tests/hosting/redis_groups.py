@@ -63,9 +63,9 @@ class RedisPair(Group):
 class RedisSentinel(RedisPair):
     """The URL names a Sentinel that is down before the one that works."""
 
-    def __init__(self, folder, down_after_ms, replicas=1):
+    def __init__(self, folder, down_after_ms, replicas=1, host="127.0.0.1"):
         super().__init__(folder)
-        self._down_after_ms, self.replica_count = down_after_ms, replicas
+        self._down_after_ms, self.replica_count, self._host = down_after_ms, replicas, host
 
     def start(self):
         super().start()
@@ -73,7 +73,8 @@ class RedisSentinel(RedisPair):
         self._port, folder = free_port(), self.new_folder()
         (folder / "sentinel.conf").write_text(
             f"bind 127.0.0.1\nport {self._port}\ndir {folder}\nrequirepass swordfish\n"
-            f"sentinel monitor tables 127.0.0.1 {self.primary.port} 1\n"
+            "sentinel resolve-hostnames yes\nsentinel announce-hostnames yes\n"
+            f"sentinel monitor tables {self._host} {self.primary.port} 1\n"
             f"sentinel down-after-milliseconds tables {self._down_after_ms}\n"
             "sentinel failover-timeout tables 3000\n"
         )

@@ -8,7 +8,12 @@ from contextlib import ExitStack
 import pytest
 
 from tests.hosting.process import eventually
-from tests.hosting.redis_groups import RedisPair, RedisSentinel, online_replicas
+from tests.hosting.redis_groups import (
+    RedisPair,
+    RedisSentinel,
+    online_replicas,
+    wait_for_replica_of,
+)
 from tests.hosting.server import BRISK, Server
 from tests.hosting.table import request
 
@@ -87,6 +92,19 @@ def test_play_waits_for_a_replica_that_sentinel_could_promote_when_it_is_back(tm
         group.forget_the_absent()
         gm.insists("chat.say", id="once", text="once")
         assert gm.said == ["once"]
+
+
+def test_a_replica_that_sentinel_lists_by_name_and_by_address_counts_once(tmp_path, table_on):
+    with RedisSentinel(tmp_path, down_after_ms=30_000, host="localhost") as group:
+        group.fail_over()
+        for host in ("localhost", "127.0.0.1"):
+            group.sentinel.prints(rf"\+slave slave {host}:{group.primary.port}")
+        wait_for_replica_of(group.replica)
+        with Server(tmp_path, group.url, intervals=BRISK) as server:
+            gm = table_on(server).connect("gm")
+            gm.does("chat.say", text="Confirmed.")
+            with group.primary.process.frozen():
+                assert gm.send("chat.say", text="Unconfirmed.")["code"] == "unavailable"
 
 
 def test_a_primary_that_sentinel_does_not_know_is_one_line_without_a_password(tmp_path):

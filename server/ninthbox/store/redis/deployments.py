@@ -1,5 +1,7 @@
 """Reaching Redis by URL, whether it is one server, a Sentinel group or a Cluster."""
 
+import asyncio
+from contextlib import suppress
 from itertools import count
 from typing import Any, cast
 from urllib.parse import unquote, urlsplit, urlunsplit
@@ -17,6 +19,7 @@ TIMEOUTS = {"socket_timeout": 3, "socket_connect_timeout": 2}
 SENTINEL_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
 # Sentinel pings each server every second.
 SILENT_MS = 1500
+LOOKUP_SECONDS = 1
 # The one retry replaces a connection that Redis has closed. A commit carries its id, so it is safe.
 ONCE_MORE = Retry(NoBackoff(), 1, supported_errors=(NotConnected,))
 
@@ -82,7 +85,9 @@ class Watched(Single):
         if (state["ip"], state["port"]) != ours or "failover_in_progress" in state["flags"]:
             raise NotConnected("Sentinel is replacing the primary.")
         candidates = {(each["ip"], each["port"]) for each in listed if _is_candidate(each)}
-        return len(connected | candidates)
+        if candidates <= connected:
+            return len(connected)
+        return max(len(connected), await _count_distinct(connected | candidates))
 
     async def close(self) -> None:
         await super().close()
@@ -142,6 +147,24 @@ class Cluster(Single):
 async def _connected_to(primary: Redis) -> set[tuple[str, int]]:
     listed = (await primary.info("replication")).values()
     return {(each["ip"], each["port"]) for each in listed if type(each) is dict and "ip" in each}
+
+
+async def _count_distinct(servers: set[tuple[str, int]]) -> int:
+    """Sentinel and the primary can list one server twice: by its host name, and by its address."""
+    seen, distinct = set[tuple[str, int]](), 0
+    for addresses in await asyncio.gather(*(_addresses_of(*each) for each in servers)):
+        distinct += seen.isdisjoint(addresses)
+        seen |= addresses
+    return distinct
+
+
+async def _addresses_of(host: str, port: int) -> set[tuple[str, int]]:
+    """A name that cannot be looked up counts as a server of its own, which is the safe mistake."""
+    with suppress(OSError):
+        async with asyncio.timeout(LOOKUP_SECONDS):
+            found = await asyncio.get_running_loop().getaddrinfo(host, port)
+        return {(str(address[0]), port) for *_, address in found}
+    return {(host, port)}
 
 
 def _is_candidate(replica: dict[str, Any]) -> bool:
