@@ -1,10 +1,13 @@
 """How many bytes one table may hold, and how many one address may have stored."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 
 from ninthbox_rules.refusal import require
 
 from .allowances import Allowances, Rate
+from .store import StoreError
 
 MB = 2**20
 DAY_SECONDS = 24 * 60 * 60
@@ -44,7 +47,17 @@ class Budgets:
             "The host can raise it, with --table-budget.",
         )
 
-    def spend_on_play(self, size: int) -> None:
+    @contextmanager
+    def spending_on_play(self, size: int) -> Iterator[None]:
+        """A write that fails costs nothing, since browsers retry all through an outage."""
+        self._spend_on_play(size)
+        try:
+            yield
+        except StoreError:
+            self._spend_on_play(-size)
+            raise
+
+    def _spend_on_play(self, size: int) -> None:
         if (payer := PAYER.get()) is not None:
             self.allowances.require_some(self._daily, payer, size)
             self.allowances.spend(self._monthly, payer, size)

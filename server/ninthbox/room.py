@@ -144,8 +144,7 @@ class Room:
             raise
         except Exception as error:
             return await self._refuse(move, as_refusal(error, self.id))
-        self._budgets.spend_on_play(decided.commit.size)
-        with self.fanout.players_first:
+        with self._budgets.spending_on_play(decided.commit.size), self.fanout.players_first:
             began = time.perf_counter()
             outcome = await self._store.commit(self.id, decided.commit)
             metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
@@ -186,8 +185,9 @@ class Room:
         if is_spectator or refusal.code in ("rate_limited", "unavailable"):
             raise refusal
         rejection = Rejection(self.head, move.command, move.fingerprint, answer_of(refusal))
-        self._budgets.spend_on_play(INDEX_BYTES + len(rejection.answer))
-        if (outcome := await self._store.reject(self.id, rejection)) is Outcome.STORED:
+        with self._budgets.spending_on_play(INDEX_BYTES + len(rejection.answer)):
+            outcome = await self._store.reject(self.id, rejection)
+        if outcome is Outcome.STORED:
             raise refusal
         return outcome
 

@@ -63,8 +63,8 @@ class Tables:
         at = first.occasion.at
         entry = Entry(1, at, first.seat.id, seed.command, kind, [], first.lines)
         commit = Story(self.store, made.table, RecentLines()).commit_of(entry, first.table)
-        self.budgets.spend_on_play(commit.size)
-        await self.store.commit(made.table, commit._replace(keys=encode(keys)))
+        with self.budgets.spending_on_play(commit.size):
+            await self.store.commit(made.table, commit._replace(keys=encode(keys)))
         log.info("A table was made.", extra={"table": made.table})
         return made
 

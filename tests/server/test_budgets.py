@@ -74,6 +74,16 @@ def test_an_address_has_one_budget_for_all_its_tables_and_no_other_address_share
         assert (statuses[-1], other.status_code) == (429, 201)
 
 
+def test_tries_that_a_full_store_turns_away_cost_an_address_nothing(tmp_path, own_redis, table_on):
+    with Server(tmp_path, own_redis.url, ["--address-budget", "4"], rate_limits=True) as server:
+        gm, text = table_on(server).connect("gm"), "a" * 20_000
+        own_redis.does("CONFIG", "SET", "maxmemory", 1)
+        answers = [gm.send("chat.say", id="once", text=text) for _ in range(15)]
+        assert {answer["code"] for answer in answers} == {"unavailable"}
+        own_redis.does("CONFIG", "SET", "maxmemory", 0)
+        gm.does("chat.say", id="once", text=text)
+
+
 def rewritten(file, times):
     """A campaign in which one full note is saved again and again."""
     header, *entries = values_in(file)
