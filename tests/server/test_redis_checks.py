@@ -5,8 +5,10 @@ import re
 from pathlib import Path
 
 import pytest
+from redis.exceptions import ResponseError
 
-from ninthbox.store.redis.checks import ACL
+from ninthbox.store import Unfit
+from ninthbox.store.redis.checks import ACL, naming_refusals
 from tests.hosting.campaign import does, export, imported
 from tests.hosting.redis_groups import RedisCluster, RedisPair
 from tests.hosting.redis_server import DURABLE, RedisServer
@@ -118,6 +120,12 @@ def test_the_documented_acl_is_enough(tmp_path, table_on, group):
 def test_a_user_who_lacks_something_is_refused_with_the_acl(own_redis, tmp_path, rules, cause):
     said = refusal_by(tmp_path, as_user(own_redis, rules))
     assert cause in said and ACL in said
+
+
+def test_the_cause_is_kept_whole_as_redis_8_words_it():
+    cause = "ACL failure in script: No permissions to access a channel"
+    with pytest.raises(Unfit, match=rf"\({cause}\)"), naming_refusals("Redis"):
+        raise ResponseError(f"{cause} script: {'6f' * 20}, on @user_script:1.")
 
 
 def test_a_replica_is_refused(tmp_path):

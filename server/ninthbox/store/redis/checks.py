@@ -1,6 +1,7 @@
 """Whether a Redis can keep tables: what it allows, and what it could lose."""
 
 import asyncio
+import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -31,6 +32,8 @@ ACL = (
 )
 # Redis flushes in the background at most once a second, so this sees it at least twice.
 WATCH_FLUSHES_SECONDS = 2.2
+# What Redis puts after the cause of an error: a script's digest, or a command's arguments.
+AFTER_CAUSE = re.compile(" script: [0-9a-f]{40}|, with args")
 OPT_OUT = "To use it as it is, add --allow-unsafe-redis."
 
 
@@ -40,7 +43,7 @@ def naming_refusals(place: str) -> Iterator[None]:
     try:
         yield
     except ResponseError as error:
-        cause = str(error).partition(" script: ")[0].partition(", with args")[0]
+        cause = AFTER_CAUSE.split(str(error))[0]
         if not (
             isinstance(error, NoPermissionError)
             or any(sign in cause for sign in ("ACL", "can't run", "can't publish", "can't access"))
