@@ -7,25 +7,26 @@ from collections.abc import AsyncIterator, Set
 from contextlib import asynccontextmanager
 from datetime import datetime
 from functools import partial
+from io import BufferedReader
 from pathlib import Path
 from tempfile import gettempdir
+from typing import cast
 
 import click
 
 from ninthbox_rules.play.seats import first_gm, reissue_link
 from ninthbox_rules.refusal import Refusal
 
-from .backups.files import put_in_place, unfinished_file
+from .backups.files import lines_in, put_in_place, unfinished_file
 from .backups.restoring import Restore
 from .backups.saving import Backup
 from .budgets import MB, UNLIMITED
-from .campaigns import Lines
 from .chance import CHANCE
 from .damage import how_to_restore
 from .keys import NoEntry, new_key
 from .room import Room
 from .settings import StoreSettings
-from .store import Damaged, Store, StoreError
+from .store import Damaged, SqliteStore, Store, StoreError
 from .stores import Use, explain, opened
 from .wire import Wire
 
@@ -52,6 +53,8 @@ async def backup(settings: StoreSettings, path: Path | None) -> None:
     if not folder.is_dir():
         raise click.ClickException(f"There is no folder {folder}.")
     async with _working_on(settings) as store:
+        if path:
+            _require_replaceable(path, store)
         with unfinished_file(folder) as file:
             made = Backup(store, file)
             await made.save(await store.tables(), path, say)
@@ -72,6 +75,13 @@ async def backup(settings: StoreSettings, path: Path | None) -> None:
     click.echo(f"Saved every table in {where}. It holds their keys and secrets.", err=not path)
 
 
+def _require_replaceable(path: Path, store: Store) -> None:
+    if isinstance(store, SqliteStore) and path == store.folder.database.resolve():
+        raise click.ClickException(f"{path} is the store itself. Give the backup another name.")
+    if path.exists() and not path.is_file():
+        raise click.ClickException(f"{path} is not an ordinary file. For a pipe, write - instead.")
+
+
 async def restore(
     settings: StoreSettings, path: Path | None, replace: bool, only: Set[str]
 ) -> None:
@@ -79,7 +89,7 @@ async def restore(
     async with _working_on(settings, Use.FILL) as store:
         done = Restore(store, replace, only, say)
         if path is None:
-            await done.from_lines(Lines(sys.stdin.buffer))
+            await done.from_lines(lines_in(cast(BufferedReader, sys.stdin.buffer)))
         elif await asyncio.to_thread(path.is_dir):
             await done.from_automatic_backups(path)
         else:
@@ -120,10 +130,16 @@ async def _row(store: Store, table: str) -> str:
     except Refusal:
         return "(saved by a newer Ninth Box)"
     when = f"{datetime.fromtimestamp(room.head.at / 1000):%Y-%m-%d %H:%M}"
-    size = f"{room.size / MB:,.1f} MB" if room.size > MB else f"{room.size // 1024 + 1} KB"
     # A name must not be able to give orders to a terminal.
     name = "".join(each if each.isprintable() else " " for each in room.table.name)
-    return f"{when:18}{room.head.seq:8}{len(room.table.seats):7}{size:>12}  {name}"
+    return f"{when:18}{room.head.seq:8}{len(room.table.seats):7}{_size(room.size):>12}  {name}"
+
+
+def _size(size: int) -> str:
+    if not size:
+        # A SQLite file in the first layout holds no sizes.
+        return "unknown"
+    return f"{size / MB:,.1f} MB" if size > MB else f"{size // 1024 + 1} KB"
 
 
 async def _require_table(store: Store, table: str) -> None:

@@ -14,6 +14,12 @@ log = logging.getLogger(__name__)
 MISFITS = (ValueError, LookupError, TypeError, AttributeError, AssertionError)
 
 
+class DamagedFile(Refusal):
+    def __init__(self, why: str) -> None:
+        super().__init__("invalid", f"That file is damaged: {why}.")
+        self.why = why
+
+
 @contextmanager
 def reading_stored_data() -> Iterator[None]:
     try:
@@ -30,7 +36,13 @@ def how_to_restore(table: str) -> str:
     )
 
 
+def cause_of(error: Exception) -> str:
+    """A backup checks a table by reading its copy, but the fault is the table's, not a file's."""
+    if isinstance(error, DamagedFile):
+        return error.why
+    return str(error) if isinstance(error, Damaged | Refusal) else "a stored line cannot be read"
+
+
 def report_damage(error: Exception, table: str | None) -> None:
-    cause = error if isinstance(error, Damaged | Refusal) else "a stored line cannot be read"
-    advice = how_to_restore(table or "TABLE")
+    cause, advice = cause_of(error), how_to_restore(table or "TABLE")
     log.error("A stored table is damaged (%s). %s", cause, advice, extra={"table": table})

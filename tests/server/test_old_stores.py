@@ -79,6 +79,7 @@ def test_a_backup_beside_the_first_releases_server_upgrades_nothing(laptop, tmp_
     with closing(sqlite3.connect(laptop.data / "server.lock")) as lock:
         lock.execute("BEGIN EXCLUSIVE")
         does(laptop, "backup", tmp_path / "backup")
+        assert does(laptop, "tables", "list").stdout.count(" unknown ") == 2
         assert "Another Ninth Box" in refusal_of(laptop, "tables", "delete", min(IDS), "--yes")
     assert (laptop.data / "tables.sqlite3").read_bytes() == saved("tables.sqlite3")
     does(fresh := Server(tmp_path / "fresh"), "restore", tmp_path / "backup")

@@ -3,6 +3,8 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from gzip import GzipFile
+from io import BufferedReader
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import IO
@@ -15,6 +17,8 @@ from ninthbox_rules.refusal import Refusal
 from ..campaigns import BackupHeader, Lines, read_first_line
 from ..record import encode
 
+GZIP_START = b"\x1f\x8b"
+
 
 class Named(msgspec.Struct):
     id: str
@@ -24,8 +28,23 @@ def first_line(tables: int) -> bytes:
     return encode(BackupHeader(FORMAT, tables)) + b"\n"
 
 
-def tables_promised(lines: Lines) -> int:
-    header = read_first_line(lines.take())
+def lines_in(file: BufferedReader) -> Lines:
+    """The automatic backups are compressed. A file's name does not say so: the host picks that."""
+    return Lines(GzipFile(fileobj=file) if file.peek().startswith(GZIP_START) else file)
+
+
+def tables_promised(lines: Lines) -> int | None:
+    """Move on to the first table. None if the line that counts them is damaged, but some follow."""
+    first = lines.peek()
+    try:
+        msgspec.json.decode(first, type=BackupHeader)
+    except (ValueError, RecursionError):
+        while lines.peek():
+            if lines.at_campaign and _id_in(lines.peek()):
+                return None
+            lines.skip()
+    lines.skip()
+    header = read_first_line(first)
     if not isinstance(header, BackupHeader):
         raise Refusal("invalid", "That is one exported campaign. Import it on the front page.")
     return header.tables

@@ -1,7 +1,6 @@
 """Restoring: each sound table goes in whole, and each damaged one is named and passed over."""
 
 from collections.abc import Callable, Set
-from gzip import GzipFile
 from pathlib import Path
 
 from ninthbox_rules.refusal import Refusal
@@ -9,8 +8,8 @@ from ninthbox_rules.refusal import Refusal
 from .. import campaigns
 from ..campaigns import Drafting, Lines
 from ..store import EMPTY, Damaged, Head, Store
-from .automatic import SUFFIX, copies_in, folders_in
-from .files import tables_in, tables_promised
+from .automatic import copies_in, folders_in
+from .files import lines_in, tables_in, tables_promised
 
 
 class Restore:
@@ -26,21 +25,25 @@ class Restore:
         self.problems: list[str] = []
 
     async def from_file(self, path: Path) -> None:
-        with GzipFile(path) if path.name.endswith(SUFFIX) else path.open("rb") as file:
-            await self.from_lines(Lines(file))
+        with path.open("rb") as file:
+            await self.from_lines(lines_in(file))
 
     async def from_lines(self, lines: Lines) -> None:
         promised, place = tables_promised(lines), 0
         for place, table in enumerate(tables_in(lines), start=1):
             if self._only and table not in self._only:
                 continue
-            self._say(f"Restoring table {place} of {promised}: {table or 'unknown'}")
+            self._say(f"Restoring table {place} of {promised or '?'}: {table or 'unknown'}")
             try:
                 await self._restore(table, lines)
             except Refusal as refusal:
                 name = table or f"number {place}"
                 self.problems.append(f"Table {name} is not restored. {refusal.message}")
-        if place != promised and not self._only:
+        if self._only:
+            return
+        if promised is None:
+            self.problems.append("The start of the backup is damaged, so tables may be missing.")
+        elif place != promised:
             how = "cut short" if place < promised else "changed"
             self.problems.append(f"The backup has been {how}: it has {place} of {promised} tables.")
 

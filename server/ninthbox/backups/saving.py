@@ -9,6 +9,7 @@ from ninthbox_rules.refusal import Refusal
 
 from .. import campaigns
 from ..campaigns import Gone, Lines
+from ..damage import cause_of
 from ..store import EMPTY, Damaged, Store
 from .files import first_line, tables_in, tables_promised
 
@@ -44,10 +45,8 @@ class Backup:
                 if await self._store.head(table) == EMPTY:
                     return
                 await self._add(campaigns.lines_of(self._store, table))
-        except Damaged as error:
-            self.damaged[table] = str(error)
-        except Refusal as refusal:
-            self.damaged[table] = refusal.message
+        except (Damaged, Refusal) as error:
+            self.damaged[table] = cause_of(error)
         else:
             self.saved.append(table)
 

@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 from ninthbox_rules.migrations import FORMAT
 from ninthbox_rules.refusal import Refusal
 
+from ..damage import DamagedFile
 from ..keys import Keys
 
 Shape = TypeVar("Shape")
@@ -59,7 +60,7 @@ class Versioned(Struct):
 
 
 def damaged(why: str) -> Refusal:
-    return Refusal("invalid", f"That file is damaged: {why}.")
+    return DamagedFile(why)
 
 
 def excess_of(line: bytes) -> str | None:

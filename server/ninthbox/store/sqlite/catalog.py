@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+from typing import Any
 
 from ..interface import DRAFT_SECONDS, Draft
 from .rows import COLUMNS, Rows
@@ -18,10 +19,11 @@ CREATE TABLE IF NOT EXISTS table_0 ({COLUMNS});
 PRAGMA user_version = {LAYOUT};
 COMMIT;
 """
+DRAFT_PREFIX = "draft "
 
 
 def name_of(draft: Draft) -> str:
-    return f"draft {draft.token}"
+    return DRAFT_PREFIX + draft.token
 
 
 class Catalog:
@@ -30,12 +32,11 @@ class Catalog:
 
     def rows(self, name: str) -> Rows:
         """For an unknown name these are the rows of `table_0`, which stays empty."""
-        found = self._db.execute("SELECT number FROM catalog WHERE name = ?", (name,)).fetchone()
+        found = self._select("number", "name = ?", name)
         return self._rows(found[0] if found else 0)
 
     def tables(self) -> list[str]:
-        query = "SELECT name FROM catalog WHERE name NOT NULL AND drafted IS NULL ORDER BY name"
-        return [name for (name,) in self._db.execute(query)]
+        return self._select("name", "name NOT LIKE ? ORDER BY name", f"{DRAFT_PREFIX}%")
 
     def add(self, name: str) -> Rows:
         number = self._db.execute("INSERT INTO catalog (name) VALUES (?)", (name,)).lastrowid
@@ -71,6 +72,18 @@ class Catalog:
         self._db.execute(f"DROP TABLE {rows.source}")
         self._db.execute("DELETE FROM catalog WHERE number = ?", (number,))
         return False
+
+    def _select(self, column: str, condition: str, value: str) -> list[Any]:
+        """The catalog and its index both hold every name, so damage to one hides no table."""
+
+        def from_the(source: str) -> list[Any]:
+            query = f"SELECT {column} FROM {source} WHERE {condition}"
+            return [each for (each,) in self._db.execute(query, (value,))]
+
+        try:
+            return from_the("catalog INDEXED BY entries")
+        except sqlite3.DatabaseError:
+            return from_the("catalog NOT INDEXED")
 
     def _rows(self, number: int) -> Rows:
         return Rows(self._db, f"table_{number:d}")

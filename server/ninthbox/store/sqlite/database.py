@@ -44,10 +44,20 @@ def checkpoint(db: sqlite3.Connection, mode: str) -> None:
 
 
 @contextmanager
-def transaction(db: sqlite3.Connection, kind: str = "IMMEDIATE") -> Iterator[None]:
-    db.execute(f"BEGIN {kind}")
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    db.execute("BEGIN IMMEDIATE")
     with db:
         yield
+
+
+@contextmanager
+def reading(db: sqlite3.Connection) -> Iterator[None]:
+    """It ends with a rollback, since a commit fails after any read that met damage."""
+    db.execute("BEGIN DEFERRED")
+    try:
+        yield
+    finally:
+        db.rollback()
 
 
 @contextmanager

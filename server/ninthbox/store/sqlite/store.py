@@ -26,7 +26,7 @@ from ..interface import (
     Unfit,
 )
 from .catalog import LAYOUT, SCHEMA, Catalog, name_of
-from .database import LONG_LOG_BYTES, as_store_errors, checkpoint, connect, transaction
+from .database import LONG_LOG_BYTES, as_store_errors, checkpoint, connect, reading, transaction
 from .folder import LEAST_FREE_BYTES, DataFolder
 from .rows import Rows
 
@@ -247,7 +247,7 @@ class SqliteStore:
 
     async def _read(self, table: str, read: Callable[[Rows], Result]) -> Result:
         def work() -> Result:
-            with transaction(self._db, "DEFERRED"):
+            with reading(self._db):
                 return read(self._catalog.rows(table))
 
         return await self._run(work)
