@@ -87,6 +87,14 @@ def test_a_backup_beside_the_first_releases_server_upgrades_nothing(laptop, tmp_
         assert_whole(fresh)
 
 
+def test_a_backup_says_how_to_be_rid_of_an_import_that_was_cut_off(laptop, tmp_path):
+    with closing(sqlite3.connect(laptop.data / "tables.sqlite3")) as file, file:
+        file.execute("DELETE FROM keys WHERE table_id = ?", (table := min(IDS),))
+    assert f"ninthbox tables delete {table}" in refusal_of(laptop, "backup", tmp_path / "backup")
+    does(laptop, "tables", "delete", table, "--yes")
+    does(laptop, "backup", tmp_path / "backup")
+
+
 def test_a_damaged_file_is_not_upgraded_and_its_sound_tables_are_saved(laptop, tmp_path):
     content = bytearray(saved("tables.sqlite3"))
     page = content.index(b'"name":"downtime.heat"') // 4096 * 4096

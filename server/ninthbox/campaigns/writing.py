@@ -52,7 +52,9 @@ async def end_of(store: Store, table: str) -> tuple[Head, Keys]:
     if since is None:
         raise Gone
     if not keys:
-        raise Damaged("it has no keys, as when an import was cut off")
+        # An earlier release left such a table behind, and no backup has it.
+        advice = f"if it is an import that was cut off, run “ninthbox tables delete {table}”"
+        raise Damaged(f"it has no keys: {advice}")
     with reading_stored_data():
         if since:
             last = decode_entry(since[-1])
