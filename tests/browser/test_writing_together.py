@@ -3,8 +3,11 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.prepared import comes_back, goes_offline
 from tests.browser.writers import Line, edits_note
 
+# Longer than the page waits before it saves.
+A_LONG_PAUSE_MS = 2000
 LEADS = "The docks are watched.\nThe key is iron.\nBazso owes us."
 
 
@@ -119,6 +122,30 @@ def test_words_for_a_note_that_was_deleted_can_still_be_copied(writers):
     assert ana.clipboard() == "My best idea"
     ana.submits("Discard my edit")
     expect(ana.page.locator(".unsaved")).to_have_count(0)
+
+
+def test_words_for_a_deleted_note_are_saved_once_it_is_brought_back(writers):
+    writers.add_note(LEADS)
+    ana = writers.opens("Ana")
+    mine = edits_note(ana)
+    ana.page.clock.install()
+    goes_offline(ana)
+    mine.fill("My best idea")
+    writers.gm.does("note.remove", note=writers.note)
+    comes_back(ana)
+    ana.sees("What you wrote for “Leads” is not saved.")
+    ana.page.clock.run_for(A_LONG_PAUSE_MS)
+    writers.gm.does("undo")
+    writers.note_becomes("My best idea")
+
+
+def test_an_edit_is_saved_once_the_other_takes_back_what_it_overlapped(writers):
+    writers.add_note(LEADS)
+    ana = writers.opens("Ana")
+    collide(writers, ana)
+    ana.page.clock.run_for(A_LONG_PAUSE_MS)
+    writers.writes(LEADS)
+    writers.note_becomes(LEADS.replace("iron", "gold").replace("docks", "piers"))
 
 
 LEAVING = {

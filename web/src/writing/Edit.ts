@@ -50,6 +50,8 @@ export class Edit {
     this.stored.subscribe(() => {
       this.catchUp();
       this.noticeLoss();
+      // What held it up may be over: its note is back, or the other writer has given way.
+      if (this.isTyped && !of.isMove) this.saveSoon();
     });
     if (this.draft.value && !of.isMove) this.save();
   }
