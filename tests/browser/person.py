@@ -152,6 +152,7 @@ class Group:
         self.people = []
         # The name of each command that the server has accepted from anyone.
         self.accepted = set()
+        self.accepted_ids = set()
         self._browser = browser
         self._errors = []
 
@@ -218,11 +219,12 @@ class Group:
 
         def sent(frame):
             if command := re.match(r'42(\d+)(\["command".*)', frame, re.DOTALL):
-                waiting[command[1]] = json.loads(command[2])[1]["name"]
+                waiting[command[1]] = json.loads(command[2])[1]
 
         def received(frame):
             if answer := re.match(r'43(\d+)\[{"ok":true', frame):
-                self.accepted.add(waiting[answer[1]])
+                self.accepted.add(waiting[answer[1]]["name"])
+                self.accepted_ids.add(waiting[answer[1]]["id"])
 
         socket.on("framesent", sent)
         socket.on("framereceived", received)

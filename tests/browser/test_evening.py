@@ -1,6 +1,6 @@
 """Between them, the two evenings reach every command through the visible controls.
 
-Each control that sends one is pressed again before any answer can come, and must send nothing more.
+Each control that sends one is pressed twice while the page is offline, and one command is stored.
 """
 
 from ninthbox.games import GAMES
@@ -20,7 +20,8 @@ UNPRESSED |= {"character.create"}
 
 def check_each_was_sent_once(group, impatience):
     assert impatience.sent_twice == set()
-    assert sorted(group.accepted - impatience.pressed_twice - COUNTED - UNPRESSED) == []
+    stored = {name for id_, name in impatience.pressed_offline.items() if id_ in group.accepted_ids}
+    assert sorted(group.accepted - stored - COUNTED - UNPRESSED) == []
 
 
 def test_a_whole_evening_of_the_default_game(group_on_redis):
