@@ -97,3 +97,4 @@ def test_a_proxy_that_passes_no_socket_on_is_named(group, tmp_path):
     with Job(group) as job, Nginx(tmp_path, group.server, site) as nginx:
         ana = group.arrives("Ana", job.link("Ana", nginx), phone=True)
         ana.sees("The live connection was refused with error 404")
+        ana.shows("refused-by-a-proxy")

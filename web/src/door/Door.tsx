@@ -80,6 +80,7 @@ export function Door({ table }: { table: string }) {
   if (arrived.value && !shutOut.value) return <Inside />;
   return (
     <main class="doorstep">
+      <h1 class="unseen">Ninth Box</h1>
       <p class="dim" role="status">
         {shutOut.value ?? error?.message ?? holdUp.value ?? "Opening the table…"}
       </p>
