@@ -12,6 +12,10 @@ WAKINGS = {
     "another network": "navigator.connection.dispatchEvent(new Event('change'))",
     "lid opened": "() => { const now = Date.now; Date.now = () => now() + 6000 }",
 }
+SLEEP = "(ms) => { const now = Date.now; Date.now = () => now() + ms }"
+# A browser keeps up to six connections to a server, and uses them again.
+FILL_THE_POOL = """Promise.all(Array.from({ length: 12 }, () =>
+    fetch("/readyz", { cache: "no-store" }).then((answer) => answer.text())))"""
 
 
 @pytest.mark.parametrize("waking", WAKINGS.values(), ids=WAKINGS)
@@ -49,3 +53,23 @@ def test_play_goes_by_long_polling_where_a_websocket_is_never_answered(group):
         ana.enters("Say something", "I made it.")
         job.gm.hears("I made it.")
         expect(ana.story).to_contain_text("I made it.")
+
+
+@pytest.mark.parametrize("slept_ms", [6000, 600_000], ids=["a moment", "past the heartbeat"])
+def test_long_polling_catches_up_when_every_http_connection_has_died(group, slept_ms):
+    with Job(group) as job, Relay(group.server) as network:
+        network.answers_upgrades = False
+        ana = job.opens("Ana", network)
+        # Twice, since what the first sleep leaves waiting must not use up the connections.
+        for words in ("Are you there?", "And now?"):
+            ana.page.evaluate(FILL_THE_POOL)
+            network.forget_connections()
+            job.gm.does("chat.say", text=words)
+            # New connections wait, so that the notice stays long enough to be seen.
+            network.stall()
+            ana.page.evaluate(SLEEP, slept_ms)
+            ana.sees("Reconnecting")
+            network.flow()
+            expect(ana.story).to_contain_text(words)
+        ana.enters("Say something", "I am back.")
+        job.gm.hears("I am back.")

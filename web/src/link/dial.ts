@@ -3,10 +3,11 @@
  * the key is checked and the table fetched while the rest of the client is still on its way.
  */
 
-import { io, type Socket } from "socket.io-client";
+import { io, type Socket, WebSocket } from "socket.io-client";
 import type { Auth, KeyInfo } from "../protocol";
 import { linkedKey as key, section, table } from "./address";
 import { api, OUR_PAGE } from "./api";
+import { Polling } from "./polling";
 
 export interface Line {
   socket: Socket;
@@ -22,8 +23,8 @@ declare global {
 
 // A WebSocket that is refused gives way to long-polling by itself. One that is never answered would
 // not, so it gets little time, and the next attempt starts with long-polling.
-const WEBSOCKET_FIRST = { transports: ["websocket", "polling"], timeout: 3000 };
-const POLLING_FIRST = { transports: ["polling", "websocket"], timeout: 10_000 };
+const WEBSOCKET_FIRST = { transports: [WebSocket, Polling], timeout: 3000 };
+const POLLING_FIRST = { transports: [Polling, WebSocket], timeout: 10_000 };
 
 globalThis.dial = (auth) => {
   const socket = io({

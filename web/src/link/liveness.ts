@@ -6,10 +6,25 @@ const PING_MS = 2000;
 const TICK_MS = 800;
 // A timer that is this late means that the device has slept.
 const SLEPT_MS = 5000;
+// The most that a browser keeps open to one server.
+const HTTP_CONNECTIONS = 6;
+const PROBE_MS = 1000;
+
+/**
+ * When one connection has died, so have the idle ones that the browser would use for its next
+ * requests. It closes one only when a request on it is given up, so each is sent such a request.
+ */
+function dropDeadHttpConnections() {
+  const signal = AbortSignal.timeout(PROBE_MS);
+  for (let sent = 0; sent < HTTP_CONNECTIONS; sent += 1) {
+    fetch("/readyz", { cache: "no-store", signal }).catch(() => undefined);
+  }
+}
 
 /** Give up the present connection, or attempt at one, and make another at once. */
 export function redial(socket: Socket) {
   const { engine } = socket.io;
+  dropDeadHttpConnections();
   socket.disconnect();
   // Engine.IO would leave one that is still opening, and a browser opens one WebSocket at a time.
   engine.transport.close();
@@ -32,6 +47,8 @@ export function checkOnWaking(socket: Socket) {
     const { id } = socket;
     if (!(await ping(socket)) && socket.id === id) redial(socket);
   }
+  // After a long sleep, Socket.IO sees that its heartbeat is overdue and reconnects by itself.
+  socket.on("disconnect", (reason) => reason === "ping timeout" && dropDeadHttpConnections());
   document.addEventListener("visibilitychange", check);
   addEventListener("online", check);
   // Only Chromium tells of a change from Wi-Fi to mobile data. It tells of a change of speed too.
