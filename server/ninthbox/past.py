@@ -11,7 +11,15 @@ from ninthbox_rules.migrations import migrate
 from ninthbox_rules.redaction import redacted, struck_since
 from ninthbox_rules.refusal import Refusal
 from ninthbox_rules.state import Table
-from ninthbox_rules.view import Patches, RecentLines, Viewer, Views, lines_for
+from ninthbox_rules.view import (
+    OfferChange,
+    Patches,
+    RecentLines,
+    Viewer,
+    Views,
+    lines_for,
+    offer_changes,
+)
 
 from .batches import next_count
 from .protocol import Replay, Step
@@ -22,6 +30,8 @@ ENTRIES_AT_FIRST = 8
 ENTRIES_AT_ONCE = 32
 # A replay's steps end early once they come to this.
 STEPS_BYTES = 2**20
+# How far back a command is looked for, to say what it did to the offers.
+LOOK_BACK_ENTRIES = 100
 
 
 class Moment(NamedTuple):
@@ -69,6 +79,21 @@ class Past:
                 if entry.id == command:
                     return entry
         raise Refusal("stale", "That move is no longer on record.")
+
+    async def offers_changed_by(
+        self, command: str, last: int, card: str, viewer: Viewer
+    ) -> dict[str, OfferChange]:
+        """What this viewer's own command did to a card's offers. `last` is the present entry."""
+        after = self._present
+        async with aclosing(self._entries(last, -1)) as entries:
+            async for entry in entries:
+                if entry.seq <= max(last - LOOK_BACK_ENTRIES, 1):
+                    break
+                before = applied(after, invert(entry.changes))
+                if entry.id == command and entry.seat == viewer.seat:
+                    return offer_changes(before, after, card, viewer)
+                after = before
+        return {}
 
     async def _last_seen(self, viewer: Viewer, moment: Moment, views: Views) -> int:
         """The time of the last move that reached this viewer. A later one was a secret."""

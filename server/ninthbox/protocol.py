@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from ninthbox_rules.limits import Id, Label, Name, Time
 from ninthbox_rules.refusal import Code
 from ninthbox_rules.state import Role
-from ninthbox_rules.view import LineView, Operation, Tally, View
+from ninthbox_rules.view import LineView, OfferChange, Operation, Tally, View
 from ninthbox_rules.view.versions import Version
 
 from .games import DEFAULT_GAME
@@ -24,12 +24,16 @@ class Command(Struct):
     id: Id
     name: Id
     args: dict[str, Any] = {}
+    # Asks for the answer's `offers`.
+    offers: bool | UnsetType = UNSET
 
 
 class Answer(Struct, frozen=True):
     ok: bool
     code: Code | UnsetType = UNSET
     message: str | UnsetType = UNSET
+    # What the move did to the offers on its card.
+    offers: dict[str, OfferChange] | UnsetType = UNSET
 
 
 class SnapshotEvent(Struct):

@@ -18,6 +18,7 @@ from .budgets import PAYER
 from .door import Door, address_of
 from .errors import as_refusal
 from .keys import Pass
+from .past import Past
 from .protocol import Answer, Auth, Command
 from .refusals import fingerprint_of
 from .room import Room
@@ -121,7 +122,7 @@ class Sockets:
         self.in_flight += 1
         self.commands += 1
         try:
-            await self._move(self._connections.get(sid), payload)
+            answer = await self._move(self._connections.get(sid), payload)
         except Exception as error:
             refusal = as_refusal(error)
             metrics.COMMANDS.labels(refusal.code).inc()
@@ -129,9 +130,9 @@ class Sockets:
         finally:
             self.in_flight -= 1
         ANSWERED_OK.inc()
-        return {"ok": True}
+        return answer
 
-    async def _move(self, connection: Connection | None, payload: object) -> None:
+    async def _move(self, connection: Connection | None, payload: object) -> dict[str, object]:
         if connection is None or self.draining:
             raise Refusal("unavailable", "The connection is closing.")
         if isinstance(payload, Refusal):
@@ -154,9 +155,19 @@ class Sockets:
                 recall=lambda table: to_recall(table, name, command["args"]),
                 fingerprint=fingerprint_of(command["id"], seat, name, command["args"]),
             )
+            if command["offers"]:
+                return {"ok": True, "offers": await self._offers_changed_by(command, connection)}
+            return {"ok": True}
         except StoreError:
             # The move may have been stored all the same. If so, the table should see it.
             self._tables.check_soon(room)
             raise
         finally:
             connection.in_flight -= 1
+
+    async def _offers_changed_by(self, command: dict[str, Any], connection: Connection) -> object:
+        room, card = connection.room, str(command["args"].get("card"))
+        past = Past(self._tables.store, room.id, room.table)
+        viewer = connection.admitted.viewer(room.table)
+        changes = await past.offers_changed_by(command["id"], room.head.seq, card, viewer)
+        return msgspec.to_builtins(changes)

@@ -120,6 +120,58 @@ def test_a_roll_is_still_refused_after_someone_elses_change(job):
     assert times_told(job, "Marlow rolls") == 0
 
 
+def pushes_and_rolls_unanswered(job):
+    """The push is stored, but Ana hears nothing more until she is given a new connection."""
+    job.ana.does("character.rate", character=job.marlow, action="skulk", rating=1)
+    job.ana.does("action.start", character=job.marlow, action="skulk")
+    ana = job.opens("Ana")
+    pushed = []
+
+    def lose_answers(socket):
+        server, is_first = socket.connect_to_server(), not pushed
+        server.on_message(lambda text: (is_first and pushed) or socket.send(text))
+
+        def send(text):
+            if "action.push" in text:
+                pushed.append(text)
+            server.send(text)
+
+        socket.on_message(send)
+
+    ana.page.route_web_socket("**/socket.io/**", lose_answers)
+    ana.page.reload()
+    ana.clicks_on("Push", "Roll the dice", within=ana.card())
+    expect(waiting_moves(ana)).to_have_count(2)
+    job.gm.until(lambda: job.gm.card["pushed"])
+    return ana
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_a_roll_stands_after_a_push_whose_answer_was_lost(job, reloads):
+    ana = pushes_and_rolls_unanswered(job)
+    job.gm.does("chat.say", text="Still there?")
+    if reloads:
+        ana.page.reload()
+    else:
+        goes_offline(ana)
+        comes_back(ana)
+    ana.sees_stress("Marlow", 2)
+    assert len(job.gm.hears("Marlow rolls Skulk")["roll"]["faces"]) == 2
+
+
+@pytest.mark.parametrize("change", ["action", "rating"])
+def test_a_lost_answer_does_not_hide_someone_elses_change(job, change):
+    ana = pushes_and_rolls_unanswered(job)
+    if change == "action":
+        job.gm.does("character.rate", character=job.marlow, action="attack", rating=1)
+        job.gm.does("action.terms", card=job.gm.card["id"], action="attack")
+    else:
+        job.gm.does("character.rate", character=job.marlow, action="skulk", rating=0)
+    ana.page.reload()
+    ana.sees("The terms of this roll have just changed.")
+    assert times_told(job, "Marlow rolls") == 0
+
+
 @pytest.mark.parametrize("phone", [False, True])
 def test_in_a_stall_every_move_shows_and_pause_covers_the_screen(group, job, phone):
     with Relay(group.server) as network:

@@ -3,6 +3,7 @@
 from .audience import WHOLE, Audience, Reach, Viewer
 from .lines import LineView, RecentLines, earliest_for, length_of, lines_for
 from .news import News
+from .offer_changes import OfferChange, offer_changes
 from .patches import Operation, Patches
 from .recap import Recap, RecapLines, recap
 from .search import Search, index_of
@@ -15,6 +16,7 @@ __all__ = [
     "Audience",
     "LineView",
     "News",
+    "OfferChange",
     "Operation",
     "Patches",
     "Reach",
@@ -30,6 +32,7 @@ __all__ = [
     "index_of",
     "length_of",
     "lines_for",
+    "offer_changes",
     "recap",
     "tally",
 ]

@@ -19,7 +19,7 @@ import { checkOnWaking } from "./liveness";
 import { type Command, Outbox, type Posting } from "./outbox";
 import { currentPress } from "./press";
 import { renewAfterUpgrades } from "./renewal";
-import { watchCard } from "./revisions";
+import { caughtUp, isFollowed } from "./revisions";
 
 const RECONNECT_MS = 2000;
 // Knocking again is how a tab that was shown the door learns why.
@@ -49,12 +49,14 @@ export function connect(key: HeldKey, overlay = false) {
     ? early
     : dial({ table: key.table, key: key.key, overlay });
 
-  async function carry(command: Command) {
+  async function carry(command: Command): Promise<Answer | undefined> {
     if (!online.value) return undefined;
-    const card = watchCard(latestView, command.args.card);
-    const answer = await deliver(socket, command);
-    card.stop();
-    if (answer?.ok) outbox.amend(card.catchUp);
+    const offers = isFollowed(command, outbox.letters.value) || undefined;
+    const answer = await deliver(socket, { ...command, offers });
+    if (!answer?.ok) return answer;
+    // The next move was made while this one was on its way. Sending it again stores nothing.
+    if (!offers && isFollowed(command, outbox.letters.value)) return carry(command);
+    outbox.amend((letter) => caughtUp(letter, answer));
     return answer;
   }
   outbox = new Outbox(`outbox:${key.table}:${key.slot}`, carry, report);

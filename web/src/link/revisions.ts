@@ -3,30 +3,22 @@
  * A change that they made themselves a moment before is no surprise: Push, and then Roll.
  */
 
-import type { ReadonlySignal } from "@preact/signals";
-import type { View } from "../protocol";
-import type { Letter } from "./outbox";
+import type { Answer } from "../protocol";
+import type { Command, Letter } from "./outbox";
 
-/** Watch the card that a command is about to change. Call `stop` when the command is answered. */
-export function watchCard(view: ReadonlySignal<View | undefined>, card: unknown) {
-  const versions: View[] = [];
-  const cardIn = (version: View | undefined) => version?.cards[String(card)];
-  const stop = view.subscribe((latest) => {
-    if (latest && cardIn(latest)?.revision !== cardIn(versions.at(-1))?.revision) {
-      versions.push(latest);
-    }
-  });
+/** Whether another waiting move is on the same card as this one. */
+export function isFollowed({ id, args }: Command, letters: Letter[]) {
+  const others = letters.filter(({ command }) => command.id !== id);
+  return Boolean(args.card) && others.some(({ command }) => command.args.card === args.card);
+}
 
-  /** A later move, as it would have been made with that change in sight. */
-  function catchUp(letter: Letter): Letter {
-    const [before, after] = versions;
-    // A second change is someone else's, and a new stage is news, such as dice that have fallen.
-    if (versions.length !== 2 || cardIn(before)?.stage !== cardIn(after)?.stage) return letter;
-    const [saw, sees] = [before, after].map((version) => version?.offers[letter.offer ?? ""]?.args);
-    const { args } = letter.command;
-    if (!saw || !sees || saw.card !== card) return letter;
-    if (Object.entries(saw).some(([name, value]) => value !== args[name])) return letter;
-    return { ...letter, command: { ...letter.command, args: { ...args, ...sees } } };
+/** A waiting move, as it would have been made with an earlier move's changes in sight. */
+export function caughtUp(letter: Letter, { offers }: Answer): Letter {
+  const change = offers?.[letter.offer ?? ""];
+  const { args } = letter.command;
+  // If the offer was already different, someone else had changed it.
+  if (!change || Object.entries(change.before).some(([name, value]) => value !== args[name])) {
+    return letter;
   }
-  return { stop, catchUp };
+  return { ...letter, command: { ...letter.command, args: { ...args, ...change.after } } };
 }
