@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.moments import calls_flashback
 from tests.browser.prepared import comes_back, goes_offline, waiting_moves
+from tests.hosting.process import eventually
 from tests.hosting.relay import Relay
 
 
@@ -49,6 +50,16 @@ def test_an_action_is_raised_once_and_a_wound_is_treated_once(job):
     comes_back(ana)
     assert times_told(job, "raises Skulk") == 1
     expect(ana.card()).to_have_count(1)
+
+
+def test_a_new_character_joins_once(job):
+    ana = job.opens("Ana")
+    goes_offline(ana)
+    ana.clicks_on("Character")
+    ana.types("Name", "Quill")
+    presses_thrice(ana, "Join the crew")
+    comes_back(ana)
+    assert times_told(job, "Quill joins the crew") == 1
 
 
 def test_a_change_of_mind_and_back_ends_on_the_last_choice(job):
@@ -125,7 +136,7 @@ def pushes_and_rolls_unanswered(job):
     job.ana.does("character.rate", character=job.marlow, action="skulk", rating=1)
     job.ana.does("action.start", character=job.marlow, action="skulk")
     ana = job.opens("Ana")
-    pushed = []
+    revision, pushed = job.ana.card["revision"], []
 
     def lose_answers(socket):
         server, is_first = socket.connect_to_server(), not pushed
@@ -141,8 +152,8 @@ def pushes_and_rolls_unanswered(job):
     ana.page.route_web_socket("**/socket.io/**", lose_answers)
     ana.page.reload()
     ana.clicks_on("Push", "Roll the dice", within=ana.card())
-    expect(waiting_moves(ana)).to_have_count(2)
-    job.gm.until(lambda: job.gm.card["pushed"])
+    # Playwright passes frames on only while it is being asked something.
+    eventually(lambda: waiting_moves(ana).count() == 2 and job.gm.card["revision"] > revision)
     return ana
 
 

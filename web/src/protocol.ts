@@ -73,11 +73,26 @@ export interface Command {
   id: string;
   name: string;
   args: {};
+  offers?: boolean;
 }
 export interface Answer {
   ok: boolean;
   code?: "forbidden" | "invalid" | "rate_limited" | "refused" | "stale" | "unavailable";
   message?: string;
+  offers?: {
+    [k: string]: OfferChange;
+  };
+}
+/**
+ * An offer's `args`, just before a move and just after it.
+ */
+export interface OfferChange {
+  before: {
+    [k: string]: number | string | boolean;
+  };
+  after: {
+    [k: string]: number | string | boolean;
+  };
 }
 export interface SnapshotEvent {
   view: View;
