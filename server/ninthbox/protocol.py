@@ -139,6 +139,8 @@ class KeyInfo(Struct):
     device: str | UnsetType = UNSET
     # While the key waits to be let into a seat.
     waiting: Waiting | UnsetType = UNSET
+    # If it reads the seat's whispers with other players only from this time on.
+    whispers_since: int | UnsetType = UNSET
 
 
 class Link(Struct):

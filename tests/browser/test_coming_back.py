@@ -141,6 +141,18 @@ def test_the_gm_sends_a_link_that_locks_no_device_out(group, job):
     job.ana.does("chat.say", text="Still here")
 
 
+@pytest.mark.parametrize("first", ["Ana", "issued"])
+def test_a_browser_that_opens_two_links_to_a_seat_reads_its_old_whispers(job, first):
+    job.ana.does("chat.say", text="Rob the GM", to=job.gm.named("seats", "Ben")["id"])
+    issued = job.table.request("POST", f"seats/{job.ana.seat}/devices", "gm", json={})
+    job.table.keys["issued"] = issued.json()["key"]
+    laptop = job.opens(first)
+    laptop.page.goto("about:blank")
+    laptop.page.goto(job.link("issued" if first == "Ana" else "Ana"))
+    expect(laptop.story).to_contain_text("Rob the GM")
+    assert len(job.table.get("devices", "Ana")["devices"]) == 2
+
+
 def test_a_player_is_asked_to_keep_their_link_until_they_do(job):
     ana = job.opens("Ana", phone=True)
     prompt = ana.page.get_by_role("heading", name="Keep your link")

@@ -1107,6 +1107,7 @@ export interface KeyInfo {
   seat_name: string | null;
   device?: string;
   waiting?: Waiting;
+  whispers_since?: number;
 }
 export interface Link {
   url: string;

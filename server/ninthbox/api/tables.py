@@ -85,4 +85,5 @@ async def describe_key(request: Request) -> object:
     name = shared.seats[viewer.seat].name if viewer.seat else None
     device, asked = room.keys.device(admitted.digest), room.keys.requests.get(admitted.digest)
     waiting = Waiting(shared.seats[asked.seat].name, asked.code) if asked else UNSET
-    return KeyInfo(shared.name, role, viewer.seat, name, device.name or UNSET, waiting)
+    since = admitted.reach.since or UNSET
+    return KeyInfo(shared.name, role, viewer.seat, name, device.name or UNSET, waiting, since)

@@ -1,7 +1,7 @@
 /** Giving this browser a key of its own, so that it can be listed and removed by itself. */
 
 import { api } from "../link/api";
-import { amend, type HeldKey, heldKeys, hold, inSample, recheck, stored } from "../link/keyring";
+import { amend, type HeldKey, hold, inSample, liveKey, recheck, stored } from "../link/keyring";
 import type { KeyInfo, Reissued } from "../protocol";
 
 // Each browser also claims to be the ones after it.
@@ -20,8 +20,6 @@ const SYSTEMS = {
   Mac: /Mac/,
   Linux: /Linux/,
 };
-// Enough to know a key again, and far too little to use it.
-const KEY_START = 6;
 
 export function deviceName() {
   const among = (names: Record<string, RegExp>) =>
@@ -29,19 +27,23 @@ export function deviceName() {
   return [among(SYSTEMS), among(BROWSERS)].flat().join(" · ") || "A browser";
 }
 
-/** The first browser to open a link keeps its key. Each later one trades it for a new key. */
+/**
+ * A browser that has the seat keeps its own key, unless the link reads whispers from further back.
+ * Otherwise the first browser to open a link keeps that key, and each later one trades it for a new one.
+ */
 export async function keyFromLink(table: string, link: string, info: KeyInfo): Promise<HeldKey> {
-  if (!info.device || inSample || stored({ table, key: link })) return hold(table, link, info);
-  const cameBy = link.slice(0, KEY_START);
-  const earlier = heldKeys(table).find((held) => held.cameBy === cameBy);
-  const alive = earlier && (await recheck(earlier).catch(() => undefined));
-  if (earlier && alive) return hold(table, earlier.key, alive);
+  if (!info.seat || inSample || stored({ table, key: link })) return hold(table, link, info);
+  const own = await liveKey(table, (held) => held.seat === info.seat);
+  if (own && (own.info.whispers_since ?? 0) <= (info.whispers_since ?? 0)) {
+    return hold(table, own.key, own.info);
+  }
+  if (!info.device) return hold(table, link, info);
   const body = { name: deviceName() };
   const path = `/tables/${table}/seats/${info.seat}/devices`;
   // The link works as it is, so a seat with no room for another device is no reason to stay out.
   const made = await api<Reissued>(path, { key: link, body }).catch(() => undefined);
   if (!made) return hold(table, link, info);
-  return hold(table, made.key, info, { device: body.name, cameBy });
+  return hold(table, made.key, info, { device: body.name });
 }
 
 export async function nameDevice(held: HeldKey) {

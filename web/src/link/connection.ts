@@ -22,7 +22,7 @@ import { renewAfterUpgrades } from "./renewal";
 import { caughtUp, isFollowed } from "./revisions";
 
 const RECONNECT_MS = 2000;
-// Knocking again is how a tab that was shown the door learns why.
+// Reconnect once, to learn why the server closed the socket.
 const DISMISSED_MS = 200;
 // The server closes a socket that sends more than 256 KB at once.
 const COMMAND_BYTES = 250_000;

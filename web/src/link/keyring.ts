@@ -17,8 +17,6 @@ export interface HeldKey extends KeyInfo {
   sample?: boolean;
   /** When the server first refused it. A restored backup may bring it back to life. */
   deadSince?: number;
-  /** The start of the key whose link let this browser in. */
-  cameBy?: string;
   /** The seat that it has asked to be let into. */
   askedFor?: string;
 }
