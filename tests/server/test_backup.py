@@ -129,7 +129,7 @@ def test_the_list_names_each_table_and_gives_no_orders_to_the_terminal(saved):
     table, other, _ = saved
     _, *lines = does(table.server, "tables", "list").stdout.splitlines()
     rows = {line.split()[0]: line.split(maxsplit=7)[3:] for line in lines}
-    assert rows[other.id] == ["1", "1", ANY, "KB", "The  [2J Others"]
+    assert rows[other.id] == ["1", "1", ANY, "KB", "The [2J Others"]
     assert rows[table.id][1:] == ["3", ANY, "KB", "The Salt Jackals"]
     assert 1 < int(rows[other.id][2]) < int(rows[table.id][2])
     assert all(line.split()[1] >= str(date.today() - timedelta(days=1)) for line in lines)
