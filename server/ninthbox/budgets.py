@@ -13,6 +13,8 @@ MB = 2**20
 DAY_SECONDS = 24 * 60 * 60
 # An import may take a month's budget at once. Play has to spread it over this many days.
 DAYS_OF_PLAY = 20
+# Each budget has a little more for what is urgent, such as pausing or replacing a key.
+URGENT_SHARE = 1.01
 # The address whose request is being served. The host's own commands have none.
 PAYER: ContextVar[str | None] = ContextVar("payer", default=None)
 
@@ -40,28 +42,32 @@ class Budgets:
         )
 
     def require_table_fits(self, size: int, urgent: bool) -> None:
-        """A hundredth more is kept for what is `urgent`, such as pausing or replacing a key."""
         require(
-            size <= self._table_mb * MB * (1.01 if urgent else 1),
+            size <= self._table_mb * MB * (URGENT_SHARE if urgent else 1),
             f"This table is full: the limit is {self._table_mb:,} MB of storage. "
             "The host can raise it, with --table-budget.",
         )
 
     @contextmanager
-    def spending_on_play(self, size: int) -> Iterator[None]:
+    def spending_on_play(self, size: int, urgent: bool = False) -> Iterator[None]:
         """A write that fails costs nothing, since browsers retry all through an outage."""
-        self._spend_on_play(size)
+        self._spend_on_play(size, urgent)
         try:
             yield
         except StoreError:
             self._spend_on_play(-size)
             raise
 
-    def _spend_on_play(self, size: int) -> None:
-        if (payer := PAYER.get()) is not None:
-            self.allowances.require_some(self._daily, payer, size)
-            self.allowances.spend(self._monthly, payer, size)
-            self.allowances.spend(self._daily, payer, size)
+    def _spend_on_play(self, size: int, urgent: bool = False) -> None:
+        if (payer := PAYER.get()) is None:
+            return
+        daily, monthly = (
+            rate._replace(burst=int(rate.burst * URGENT_SHARE)) if urgent else rate
+            for rate in (self._daily, self._monthly)
+        )
+        self.allowances.require_some(daily, payer, size)
+        self.allowances.spend(monthly, payer, size)
+        self.allowances.spend(daily, payer, size)
 
     def spend_on_import(self, size: int) -> None:
         """A negative size gives back what was spent and not kept."""

@@ -3,15 +3,17 @@
 import hashlib
 import secrets
 from collections.abc import Container, Iterable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from ninthbox_rules.draft import Play
 from ninthbox_rules.refusal import Refusal
 from ninthbox_rules.state import Table
 from ninthbox_rules.view import WHOLE, Reach, Viewer
+
+Value = TypeVar("Value")
 
 KEY_BYTES = 18
 CODES = range(1000, 10_000)
@@ -89,9 +91,16 @@ class Keys(Struct, frozen=True):
 
     invite: str | None
     watch: str | None
-    seats: dict[str, str] = {}
+    # The seat of each key that reads all of its whispers, and of each that does not. A release that
+    # knows only the first kind admits none of the second, where it would let them read too much.
+    unlimited: dict[str, str] = field(default_factory=dict, name="seats")
+    limited: dict[str, str] = {}
     devices: dict[str, Device] = {}
     requests: dict[str, SeatRequest] = {}
+
+    @property
+    def seats(self) -> dict[str, str]:
+        return self.unlimited | self.limited
 
     def device(self, shown: str) -> Device:
         return self.devices.get(shown, UNKNOWN)
@@ -104,9 +113,9 @@ class Keys(Struct, frozen=True):
         return self.without(self.of_seat(seat)).with_device(digest(key), seat, device)
 
     def with_device(self, shown: str, seat: str, device: Device) -> "Keys":
-        return replace(
-            self, seats={**self.seats, shown: seat}, devices={**self.devices, shown: device}
-        )
+        kind = "unlimited" if device.reach == WHOLE else "limited"
+        seats = {**getattr(self, kind), shown: seat}
+        return replace(self, devices={**self.devices, shown: device}, **{kind: seats})
 
     def with_request(self, shown: str, seat: str, device: str, at: int) -> "Keys":
         taken = {each.code for each in self.requests.values()}
@@ -120,11 +129,15 @@ class Keys(Struct, frozen=True):
         return replace(self, watch=key)
 
     def without(self, closed: Container[str]) -> "Keys":
+        def kept(by_digest: dict[str, Value]) -> dict[str, Value]:
+            return {shown: each for shown, each in by_digest.items() if shown not in closed}
+
         return replace(
             self,
-            seats={shown: each for shown, each in self.seats.items() if shown not in closed},
-            devices={shown: each for shown, each in self.devices.items() if shown not in closed},
-            requests={shown: each for shown, each in self.requests.items() if shown not in closed},
+            unlimited=kept(self.unlimited),
+            limited=kept(self.limited),
+            devices=kept(self.devices),
+            requests=kept(self.requests),
         )
 
     def for_seats(self, seats: Container[str]) -> "Keys":
@@ -133,8 +146,8 @@ class Keys(Struct, frozen=True):
 
     def admit(self, shown: str) -> Pass:
         """Comparing digests keeps the time taken from saying how much of a guess was right."""
-        if shown in self.seats:
-            return Pass("seat", shown, self.seats[shown], self.device(shown).reach)
+        if seat := self.unlimited.get(shown) or self.limited.get(shown):
+            return Pass("seat", shown, seat, self.device(shown).reach)
         if self.watch and shown == digest(self.watch):
             return Pass("watch", shown)
         if shown in self.requests or (self.invite and shown == digest(self.invite)):

@@ -66,6 +66,7 @@ class Decided(NamedTuple):
     entry: Entry
     news: News
     keys: Keys
+    urgent: bool
 
 
 async def _made_for(table: Table, make: Callable[[], Made]) -> Made:
@@ -144,7 +145,8 @@ class Room:
             raise
         except Exception as error:
             return await self._refuse(move, as_refusal(error, self.id))
-        with self._budgets.spending_on_play(decided.commit.size), self.fanout.players_first:
+        spending = self._budgets.spending_on_play(decided.commit.size, decided.urgent)
+        with spending, self.fanout.players_first:
             began = time.perf_counter()
             outcome = await self._store.commit(self.id, decided.commit)
             metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
@@ -174,9 +176,9 @@ class Room:
         )
         if limit := excess_of(commit.entry):
             raise Refusal("refused", f"That move changes too much at once: the limit is {limit}.")
-        protects = commit.keys or play.anonymous or any(line.strikes for line in play.lines)
-        self._budgets.require_table_fits(self.size + commit.size, urgent=bool(protects))
-        return Decided(commit, entry, news, keys)
+        urgent = bool(commit.keys) or play.anonymous or any(line.strikes for line in play.lines)
+        self._budgets.require_table_fits(self.size + commit.size, urgent)
+        return Decided(commit, entry, news, keys, urgent)
 
     async def _refuse(self, move: Move, refusal: Refusal) -> Outcome:
         """Raise the refusal once it is stored. The store may know better, and then says why."""

@@ -29,9 +29,9 @@ def tight(tmp_path_factory):
         yield server
 
 
-def first_refusal(gm):
+def first_refusal(gm, shortest=100):
     """It comes once there is no room for even a short line."""
-    for length in (20_000, 1000, 100):
+    for length in (20_000, 1000, shortest):
         answers = (gm.send("chat.say", text="a" * length) for _ in range(100))
         refusal = next(answer for answer in answers if not answer["ok"])
     return refusal
@@ -72,6 +72,8 @@ def test_an_address_has_one_budget_for_all_its_tables_and_no_other_address_share
             statuses = [visitor.post("/api/tables/sample").status_code for _ in range(8)]
             other = visitor.post("/api/tables/sample", headers={"X-Forwarded-For": "127.0.0.9"})
         assert (statuses[-1], other.status_code) == (429, 201)
+        assert first_refusal(gm, shortest=1)["code"] == "rate_limited"
+        gm.does("safety.pause")
 
 
 def test_tries_that_a_full_store_turns_away_cost_an_address_nothing(tmp_path, own_redis, table_on):

@@ -6,9 +6,9 @@ import msgspec
 import pytest
 
 from ninthbox.allowances import SOCKETS_A_SEAT
-from ninthbox.keys import Keys, digest
+from ninthbox.keys import Device, Keys, digest
 from ninthbox_rules.play.access import DEVICES_A_SEAT, REQUESTS_A_SEAT
-from ninthbox_rules.view import WHOLE
+from ninthbox_rules.view import WHOLE, Reach
 from tests.hosting.campaign import export, ninthbox
 from tests.hosting.client import Refused
 from tests.hosting.process import eventually
@@ -253,3 +253,12 @@ def test_a_seat_and_its_character_are_made_together_or_not_at_all(table):
     gm.hears("Marlow joins the crew.")
     assert gm.character("Marlow")["seat"] == made.json()["seat"]
     assert len(gm.view["seats"]) == 2
+
+
+def test_a_release_that_knows_no_limits_on_keys_cannot_lift_one():
+    keys = Keys(None, None).with_seat("own", "ana")
+    keys = keys.with_device(digest("issued"), "ana", Device(reach=Reach(since=5)))
+    stored = msgspec.to_builtins(keys)
+    rewritten = {part: stored[part] for part in ("invite", "watch", "seats")}
+    assert msgspec.convert(rewritten, Keys).of_seat("ana") == [digest("own")]
+    assert keys.admit(digest("issued")).reach.since == 5

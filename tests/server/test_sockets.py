@@ -17,6 +17,8 @@ TEXTS = [
     "<img src=x onerror=alert(1)> &amp; {{ 7 * 7 }} %s {cost}",
     '"quoted" \\ ~0/~1 \u2028 \x1e \0 \'); --',
 ]
+# A name loses its control codes.
+AS_A_NAME = {TEXTS[1]: TEXTS[1][1:-1], TEXTS[4]: '"quoted" \\ ~0/~1     \'); --'}
 
 
 def test_each_key_gets_its_own_snapshot_first(table):
@@ -169,10 +171,12 @@ def test_text_comes_back_as_typed(any_server, table_on, text, transport):
     table = table_on(any_server, name=text)
     player = table.connect(text, transport=transport)
     player.does("character.create", name=text)
+    name = AS_A_NAME.get(text, text)
+    player.does("character.edit", character=player.character(name)["id"], field="look", text=text)
     for client in (player, table.connect("watch")):
-        assert client.view["name"] == client.character(text)["name"] == text
-        assert client.view["seats"][player.view["you"]["seat"]]["name"] == text
-        assert client.lines[-1]["text"] == f"{text} joins the crew."
+        assert client.view["name"] == client.view["seats"][player.seat]["name"] == name
+        assert client.character(name)["look"] == text
+        assert client.lines[-1]["text"] == f"{name} joins the crew."
 
 
 def test_held_trouble_never_reaches_players_or_spectators(table):

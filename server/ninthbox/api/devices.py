@@ -34,7 +34,7 @@ async def list_devices(request: Request) -> object:
         for shown, asked in keys.requests.items()
         if manages(asker, asked.seat)
     ]
-    return Devices(devices, requests)
+    return Devices(sorted(devices, key=lambda device: device.added), requests)
 
 
 @route("POST", "/api/tables/{table}/seats/{seat}/devices", 201)
