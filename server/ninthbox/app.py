@@ -63,7 +63,7 @@ class Node:
                 self.tables.sweep()
                 await self._sockets.sweep()
                 self._door.allowances.forget_the_rested()
-                garbage.collect_if_due(len(self._server.eio.sockets), self._sockets.commands)
+                garbage.collect_if_due(self._server.socket_count, self._sockets.commands)
             except Exception:
                 log.exception("A sweep failed.")
 

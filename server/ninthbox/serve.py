@@ -1,18 +1,14 @@
 """Running the server: its socket, its store and its event loop."""
 
-import asyncio
 import errno
 import os
-import signal
 import socket
 import sys
 from contextlib import suppress
 
 import click
 import prometheus_client
-import uvicorn
 from msgspec.structs import replace
-from uvicorn.loops.auto import auto_loop_factory
 
 from .addresses import EVERY_INTERFACE, lan_url, url_of
 from .app import Node
@@ -20,29 +16,17 @@ from .background import in_background
 from .logs import start_logging
 from .maintenance import Maintenance
 from .settings import Settings
-from .socket_server import FRAME_BYTES
 from .store import StoreError
 from .stores import Use, opened
-from .transports import WatchedHttp, WatchedWebSocket
+from .web_server import WebServer, new_runner
 
 MOST_FILES = 65_536
-
-
-class WebServer(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, node: Node) -> None:
-        super().__init__(config)
-        self._node = node
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        await self._node.drain()
-        await super().shutdown(sockets)
-        await self._node.leave(self.server_state.tasks)
 
 
 def serve(settings: Settings) -> None:
     start_logging()
     _allow_many_sockets()
-    with _listen(settings) as listener, asyncio.Runner(loop_factory=auto_loop_factory()) as runner:
+    with _listen(settings) as listener, new_runner() as runner:
         runner.run(_serve(replace(settings, port=listener.getsockname()[1]), listener))
         # The store is closed, and all output is flushed as it is written. What is left is to cancel
         # and free every socket's tasks, which takes seconds for a crowd and helps nobody.
@@ -84,26 +68,7 @@ async def _serve(settings: Settings, listener: socket.socket) -> None:
     async with opened(settings, Use.FILL) as store:
         node = Node(settings, store)
         await store.serve(node.tables)
-        config = uvicorn.Config(
-            node,
-            lifespan="off",
-            log_config=None,
-            access_log=False,
-            server_header=False,
-            forwarded_allow_ips=settings.trusted_proxies,
-            http=WatchedHttp,
-            ws=WatchedWebSocket,
-            ws_max_size=FRAME_BYTES,
-            # Updates are too small to gain from it, and it doubles the memory of a socket.
-            ws_per_message_deflate=False,
-            # Engine.IO has pings of its own.
-            ws_ping_interval=None,
-            timeout_graceful_shutdown=1,
-        )
-        server = WebServer(config, node)
-        # Uvicorn raises the signal again once it has stopped, which would leave the store unclosed.
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, server.handle_exit)
+        server = WebServer(node, settings.trusted_proxies)
         if settings.metrics:
             _serve_metrics(*settings.metrics)
         # A store that is full still has to be served, so that its tables can be deleted.

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from contextlib import suppress
 from typing import Any
 
@@ -23,7 +23,7 @@ from .polling import StreamingEngine
 from .shortcut import take_shortcuts
 from .sizes import MESSAGE_BYTES, NESTING, TOO_DEEP, body_within, is_too_deep, too_large
 from .turnstile import Turnstile
-from .wire import Wire, answer_to
+from .wire import BACKLOG, Wire, answer_to
 
 # Up to this, a message that is too large is still answered. Past it, the socket is closed unread.
 FRAME_BYTES = 4 * MESSAGE_BYTES
@@ -31,6 +31,7 @@ FRAME_BYTES = 4 * MESSAGE_BYTES
 IN_FLIGHT = 100
 PING_SECONDS = 25
 PONG_SECONDS = 20
+MOST_SWEEPS_WITHOUT_KEY = 5
 # Engine.IO's close, pong, and message with a Socket.IO packet. Then its two steps to a WebSocket.
 FRAME = re.compile(r"[13]\Z|4[0-9]")
 UPGRADE = ("2probe", "5")
@@ -103,8 +104,9 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
             async_handlers=False,
         )
         self._turnstile = turnstile
+        self._sweeps_without_key: dict[str, int] = {}
         self.wire = Wire(self.eio.sockets)
-        take_shortcuts(self.eio, self._hear_event)
+        take_shortcuts(self.eio)
         self.on("ping", lambda sid: {"build": VERSION})
 
     async def handle_request(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -136,6 +138,31 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
         headers.append((b"content-length", b"%d" % len(body)))
         await super().handle_request({**scope, "headers": headers}, batch, send)
 
+    @property
+    def socket_count(self) -> int:
+        return len(self.eio.sockets)
+
+    def socket_of(self, sid: str) -> str:
+        """The id by which `Wire` knows a Socket.IO session's socket."""
+        return str(self.manager.eio_sid_from_sid(sid, "/"))
+
+    async def sweep(self, authenticated: Set[str]) -> None:
+        """Close the sockets that never gave a key, that do not read, or that answer no ping."""
+        transports = self.eio.sockets
+        self._sweeps_without_key = {
+            socket: self._sweeps_without_key.get(socket, 0) + 1
+            for socket in transports.keys() - authenticated
+        }
+        for socket, transport in tuple(transports.items()):
+            if transport.closed:
+                transports.pop(socket, None)
+            elif transport.queue.qsize() >= BACKLOG and socket in transports:
+                self.wire.drop(socket)
+            elif self._sweeps_without_key.get(socket, 0) > MOST_SWEEPS_WITHOUT_KEY:
+                self.wire.dismiss(socket)
+            elif transport.last_ping and not transport.closing:
+                await transport.check_ping_timeout()
+
     async def end_poll(self, socket: str) -> None:
         """Answer a waiting long poll, which would otherwise stay open for up to 45 seconds."""
         if (transport := self.eio.sockets.get(socket)) and not transport.closed:
@@ -155,18 +182,17 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
             await super()._send_packet(eio_sid, pkt)
 
     async def _handle_eio_message(self, eio_sid: str, data: str) -> None:
-        if data[:1] in EVENTS:
-            self._hear_event(eio_sid, data)
-            return
-        await self._turnstile.wait()
+        if data[:1] not in EVENTS:
+            await self._turnstile.wait()
         # Frames can still arrive on a socket that has been closed.
-        if eio_sid in self.environ:
-            await super()._handle_eio_message(eio_sid, data)
-
-    def _hear_event(self, eio_sid: str, data: str) -> None:
-        """In a task of its own, so that the socket is read while the store is waited for."""
-        if eio_sid in self.environ:
-            in_background(super()._handle_eio_message(eio_sid, data))
+        if eio_sid not in self.environ:
+            return
+        handling = super()._handle_eio_message(eio_sid, data)
+        if data[:1] in EVENTS:
+            # In a task of its own, so that the socket is read while the store is waited for.
+            in_background(handling)
+        else:
+            await handling
 
     async def _handle_event(self, eio_sid: str, namespace: str, id: int | None, data: Any) -> None:
         # Otherwise a client could run the "connect" handler, with arguments of its own choosing.

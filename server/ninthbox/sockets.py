@@ -25,10 +25,7 @@ from .room import Room
 from .socket_server import IN_FLIGHT, SocketServer
 from .store import StoreError
 from .tables import Tables
-from .wire import BACKLOG
 
-# A socket that is at no table for this many sweeps is closed.
-SWEEPS_TO_COME_IN = 5
 ANSWERED_OK = metrics.COMMANDS.labels("ok")
 
 
@@ -55,7 +52,6 @@ class Sockets:
         self._wire = server.wire
         self._connections: dict[str, Connection] = {}
         self._by_holder: Counter[str] = Counter()
-        self._loitering: dict[str, int] = {}
         server.is_ours = door.is_ours
         server.on("connect", self._connect)
         server.on("disconnect", self._disconnect)
@@ -63,26 +59,10 @@ class Sockets:
         metrics.SOCKETS.set_function(lambda: len(self._connections))
 
     async def sweep(self) -> None:
-        """Close the sockets that never came in, that do not read, or that answer no ping."""
-        seated, transports = (
-            {each.socket for each in self._connections.values()},
-            self._server.eio.sockets,
-        )
-        self._loitering = {
-            socket: self._loitering.get(socket, 0) + 1 for socket in transports.keys() - seated
-        }
-        for socket, transport in tuple(transports.items()):
-            if transport.closed:
-                transports.pop(socket, None)
-            elif transport.queue.qsize() >= BACKLOG and socket in transports:
-                self._wire.drop(socket)
-            elif self._loitering.get(socket, 0) > SWEEPS_TO_COME_IN:
-                self._wire.dismiss(socket)
-            elif transport.last_ping and not transport.closing:
-                await transport.check_ping_timeout()
+        await self._server.sweep({each.socket for each in self._connections.values()})
 
     async def _connect(self, sid: str, environ: dict[str, Any], auth: object) -> None:
-        socket = self._server.manager.eio_sid_from_sid(sid, "/")
+        socket = self._server.socket_of(sid)
         given: dict[str, Any] = {}
         try:
             given, address = decode(auth, Auth), address_of(environ["asgi.scope"])
