@@ -4,15 +4,15 @@ import random
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ninthbox.budgets import UNLIMITED
+from ninthbox.access.budgets import UNLIMITED
+from ninthbox.access.keys import Pass, digest, new_key
+from ninthbox.access.seeds import Seed
 from ninthbox.chance import CHANCE
 from ninthbox.games import DEFAULT_GAME, ruleset_of
-from ninthbox.keys import Pass, digest, new_key
-from ninthbox.room import Room
-from ninthbox.seeds import Seed
+from ninthbox.live.room import Room
+from ninthbox.live.tables import Tables, first_occasion
 from ninthbox.store import Store
-from ninthbox.tables import Tables, first_occasion
-from ninthbox.wire import Wire
+from ninthbox.transport.wire import Wire
 from ninthbox_rules import decide, to_recall
 from ninthbox_rules.play.seats import new_table, take_seat
 from ninthbox_rules.refusal import Refusal

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from datetime import UTC, datetime
 
-from .record import encode
+from .encoding import encode
 
 
 class JsonLines(logging.Formatter):

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from enum import StrEnum
 from typing import NamedTuple
 
-from ninthbox.record import encode
+from ninthbox.encoding import encode
 from ninthbox_rules.view import Audience, Viewer
 
 # These come over HTTP, under ids that the server makes.

@@ -13,8 +13,8 @@ from itertools import count
 from pathlib import Path
 
 from ninthbox.cli import main
-from ninthbox.fanout import Fanout
-from ninthbox.store import Outcome, RedisStore, SqliteStore
+from ninthbox.live.fanout import Fanout
+from ninthbox.store import RedisStore, SqliteStore, WriteResult
 from ninthbox_rules.refusal import Refusal
 from ninthbox_rules.view import Audience, News, Viewer
 
@@ -30,7 +30,7 @@ def now_and_then():
 
 async def gated(store, real, table, commit):
     outcome = await real(store, table, commit)
-    if outcome is Outcome.STORED:
+    if outcome is WriteResult.STORED:
         with suppress(FileNotFoundError):
             (held := GATE / commit.command).touch()
             while held.exists():  # noqa: ASYNC110
@@ -40,7 +40,7 @@ async def gated(store, real, table, commit):
 
 async def answer_without_storing(store, real, table, commit):
     if b"table.rename" not in commit.entry and now_and_then():
-        return Outcome.STORED
+        return WriteResult.STORED
     return await real(store, table, commit)
 
 
@@ -62,7 +62,7 @@ async def store_other_dice(store, real, table, commit):
 
 async def ignore_conflicts(store, real, table, commit):
     outcome = await real(store, table, commit)
-    return Outcome.STORED if outcome is Outcome.CONFLICT else outcome
+    return WriteResult.STORED if outcome is WriteResult.CONFLICT else outcome
 
 
 async def leak(store, real, table, commit):

@@ -3,7 +3,8 @@
 import json
 from typing import NamedTuple
 
-from ninthbox.record import Entry, Snapshot, decode_entry, decode_snapshot, encode
+from ninthbox.encoding import encode
+from ninthbox.history.entries import Entry, Snapshot, decode_entry, decode_snapshot
 from ninthbox.store import LATEST, RedisStore, SqliteStore
 from ninthbox_rules.changes import fold
 from ninthbox_rules.migrations import migrate

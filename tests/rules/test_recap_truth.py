@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from ninthbox.recaps import KINDS, render
+from ninthbox.history.recaps import KINDS, render
 from ninthbox_rules.view import recap
 from ninthbox_rules.view.older_lines import ALL_ALIKE
 from tests.rules.forged.evening import forged

@@ -4,8 +4,8 @@ import queue
 
 import pytest
 
-from ninthbox.sizes import MESSAGE_BYTES
-from ninthbox.socket_server import FRAME_BYTES
+from ninthbox.transport.sizes import MESSAGE_BYTES
+from ninthbox.transport.socket_server import FRAME_BYTES
 from ninthbox_rules import limits
 from tests.hosting.process import PATIENCE
 

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from ninthbox.addresses import lan_url
-from ninthbox.options import SERVER, STORE
+from ninthbox.access.addresses import lan_url
+from ninthbox.cli.options import SERVER, STORE
 from tests.hosting.process import Process
 from tests.hosting.server import ADDRESS, Server, environment
 from tests.hosting.table import request

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 import pytest
 
-from ninthbox import garbage
-from ninthbox.turnstile import AT_ONCE, Turnstile
+from ninthbox import garbage_collection as garbage
+from ninthbox.transport.throttle import AT_ONCE, Turnstile
 
 
 def test_a_crowd_passes_the_turnstile_in_order_and_a_few_to_each_turn_of_the_loop():

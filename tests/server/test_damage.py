@@ -8,7 +8,7 @@ from tempfile import TemporaryFile
 import anyio
 import pytest
 
-from ninthbox.backups.saving import Backup
+from ninthbox.history.backups.saving import Backup
 from ninthbox.store import SqliteStore
 from tests.hosting.campaign import change_a_byte, does, opened, refusal_of, rows_of, stored_tables
 from tests.hosting.process import eventually

@@ -5,8 +5,8 @@ import json
 import msgspec
 import pytest
 
-from ninthbox.allowances import SOCKETS_A_SEAT
-from ninthbox.keys import Device, Keys, digest
+from ninthbox.access.keys import Device, Keys, digest
+from ninthbox.access.rate_limits import SOCKETS_A_SEAT
 from ninthbox_rules.play.access import DEVICES_A_SEAT, REQUESTS_A_SEAT
 from ninthbox_rules.view import WHOLE, Reach
 from tests.hosting.campaign import export, ninthbox

@@ -9,12 +9,13 @@ import anyio
 import msgspec
 import pytest
 
-from ninthbox import campaigns
+from ninthbox.access.keys import digest
+from ninthbox.encoding import encode
 from ninthbox.games import GAMES
-from ninthbox.keys import digest
-from ninthbox.record import decode_snapshot, encode
+from ninthbox.history import campaigns
+from ninthbox.history.entries import decode_snapshot
+from ninthbox.live.tables import new_links
 from ninthbox.store import SqliteStore
-from ninthbox.tables import new_links
 from ninthbox_rules.changes import Change, fold, invert
 from ninthbox_rules.soundness import require_bounded, require_sound
 from ninthbox_rules.state import Table as State

@@ -3,8 +3,8 @@
 import asyncio
 import json
 
-from ninthbox.backlog import Backlog
-from ninthbox.gallery import BATCH_SECONDS, SOCKETS_AT_ONCE, Gallery, merged
+from ninthbox.live.backlog import Backlog
+from ninthbox.live.gallery import BATCH_SECONDS, SOCKETS_AT_ONCE, Gallery, merged
 from ninthbox.protocol import PresenceEvent, SnapshotEvent, UpdateEvent
 from tests.hosting.process import PATIENCE
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from ninthbox.history import PAGE
-from ninthbox.record import SNAPSHOT_EVERY
+from ninthbox.history.entries import SNAPSHOT_EVERY
+from ninthbox.history.story import PAGE
 from tests.hosting.server import Server
 from tests.hosting.table import Table
 

@@ -13,7 +13,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from ninthbox.allowances import SOCKETS_A_SEAT
+from ninthbox.access.rate_limits import SOCKETS_A_SEAT
 from ninthbox_rules import limits
 from tests.hosting.campaign import export, imported, ninthbox, opened
 from tests.hosting.confined import RawSocket
@@ -43,7 +43,10 @@ CARDS, SOCKETS, SPECTATORS = (limits.CARDS, SOCKETS_A_SEAT - 2, 1000) if LONG_RU
 @pytest.fixture
 def server(tmp_path):
     # These readers answer no pings, and must not be let go for that or for stalling.
-    patient = {"socket_server.PING_SECONDS": 600, "transports.STALL_SECONDS": 600}
+    patient = {
+        "transport.socket_server.PING_SECONDS": 600,
+        "transport.protocols.STALL_SECONDS": 600,
+    }
     with Server(tmp_path, intervals=patient) as server:
         yield server
         assert_within_memory(server, "the end")

@@ -11,11 +11,11 @@ from urllib.parse import quote
 import httpx
 import pytest
 
-from ninthbox import allowances
-from ninthbox.campaigns.format import LINE_BYTES
-from ninthbox.sizes import MESSAGE_BYTES, NESTING
-from ninthbox.socket_server import FRAME_BYTES, IN_FLIGHT
-from ninthbox.wire import BACKLOG
+from ninthbox.access import rate_limits
+from ninthbox.history.campaigns.format import LINE_BYTES
+from ninthbox.transport.sizes import MESSAGE_BYTES, NESTING
+from ninthbox.transport.socket_server import FRAME_BYTES, IN_FLIGHT
+from ninthbox.transport.wire import BACKLOG
 from ninthbox_rules import limits
 from tests.hosting.campaign import export, upload
 from tests.hosting.client import Client, Refused
@@ -36,8 +36,8 @@ def strict(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def hurried(tmp_path_factory):
-    intervals = {"app.SWEEP_SECONDS": 0.4, "transports.STALL_SECONDS": 0.5}
-    intervals["transports.HEAD_SECONDS"] = 2
+    intervals = {"app.SWEEP_SECONDS": 0.4, "transport.protocols.STALL_SECONDS": 0.5}
+    intervals["transport.protocols.HEAD_SECONDS"] = 2
     with ConfinedServer(tmp_path_factory.mktemp("hurried"), intervals=intervals) as server:
         yield server
 
@@ -174,7 +174,7 @@ def test_a_line_that_would_fill_the_memory_is_refused(table, filler, count, reas
 
 
 def test_a_seat_that_floods_is_slowed_in_all_its_tabs_and_nobody_else_is(table):
-    ana, rate, answers = table.connect("Ana"), allowances.COMMANDS, []
+    ana, rate, answers = table.connect("Ana"), rate_limits.COMMANDS, []
     with RawSocket(table.server, auth(table)) as one, RawSocket(table.server, auth(table)) as two:
         began = time.monotonic()
         # A refused command costs the same.
@@ -205,7 +205,7 @@ def test_a_socket_has_only_so_many_commands_unanswered(hurried):
 def test_a_link_opens_only_so_many_sockets(table):
     gm = table.connect("Ana")
     with ExitStack() as tabs:
-        for _ in range(allowances.SOCKETS_A_SEAT):
+        for _ in range(rate_limits.SOCKETS_A_SEAT):
             tabs.enter_context(RawSocket(table.server, auth(table)))
         with pytest.raises(Refused) as refused, within_a_second():
             table.connect("gm")
@@ -220,7 +220,7 @@ def test_an_address_makes_only_so_many_tables(strict):
         return http.post("/api/tables", json={"name": "Crew"})
 
     with visitor(strict, "2001:db8::1") as one, visitor(strict, "2001:db8::2") as same_home:
-        assert_limited(allowances.NEW_TABLES, lambda: make(one), 201)
+        assert_limited(rate_limits.NEW_TABLES, lambda: make(one), 201)
         assert same_home.post("/api/tables/sample").status_code == 429
     with visitor(strict) as other:
         assert make(other).status_code == 201
@@ -228,13 +228,13 @@ def test_an_address_makes_only_so_many_tables(strict):
 
 def test_an_address_sends_only_so_many_files(strict):
     with visitor(strict) as http:
-        assert_limited(allowances.FILES, lambda: http.post("/api/tables/import"), 400)
+        assert_limited(rate_limits.FILES, lambda: http.post("/api/tables/import"), 400)
 
 
 def test_wrong_keys_slow_their_address_but_not_its_right_ones(table):
     path, wrong = f"/api/tables/{table.id}/key", {"table": table.id, "key": "wrong"}
     with visitor(table.server) as http:
-        assert_limited(allowances.WRONG_KEYS, lambda: http.get(path, headers=bearing("x")), 401)
+        assert_limited(rate_limits.WRONG_KEYS, lambda: http.get(path, headers=bearing("x")), 401)
         assert http.get(path, headers=bearing(table.keys["gm"])).status_code == 200
 
         def code_for(address):
@@ -260,7 +260,7 @@ def test_the_hosts_password_guards_new_tables_and_cannot_be_guessed_at_length(tm
         assert {post(path).status_code for path in ("", "/sample", "/import")} == {401}
         made = post("", password).json()
         Client(server.url, {"table": made["table"], "key": made["keys"]["gm"]}).close()
-        assert_limited(allowances.WRONG_PASSWORDS, lambda: post("", "open up"), 401)
+        assert_limited(rate_limits.WRONG_PASSWORDS, lambda: post("", "open up"), 401)
         assert post("", password).status_code == 429
     assert "sésame" not in server.log and made["keys"]["gm"] not in server.log
 
@@ -323,8 +323,10 @@ def test_a_long_poller_that_stops_asking_is_dropped(hurried, table_on):
 
 
 def test_a_long_poller_that_answers_no_ping_leaves_a_quiet_table(tmp_path, table_on):
-    intervals = {"app.SWEEP_SECONDS": 0.1, "socket_server.PING_SECONDS": 1}
-    with Server(tmp_path, intervals=intervals | {"socket_server.PONG_SECONDS": 2}) as server:
+    intervals = {"app.SWEEP_SECONDS": 0.1, "transport.socket_server.PING_SECONDS": 1}
+    with Server(
+        tmp_path, intervals=intervals | {"transport.socket_server.PONG_SECONDS": 2}
+    ) as server:
         table = table_on(server)
         gm = table.connect("gm")
         with visitor(server) as http:

@@ -11,9 +11,9 @@ from tests.hosting.server import Server
 from tests.hosting.table import request
 
 OFTEN = {
-    "maintenance.ROUND_SECONDS": 0.05,
+    "history.maintenance.ROUND_SECONDS": 0.05,
     "app.SWEEP_SECONDS": 0.05,
-    "tables.IDLE_SECONDS": 0,
+    "live.tables.IDLE_SECONDS": 0,
 }
 
 

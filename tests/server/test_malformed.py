@@ -18,7 +18,7 @@ import msgspec
 import pytest
 from starlette.routing import Route
 
-from ninthbox import api, pages
+from ninthbox.http import api, pages
 from ninthbox_rules.commands import COMMANDS
 from tests.hosting.campaign import export, opened, play_campaign, sealed, stored_tables, values_in
 from tests.hosting.confined import ConfinedServer, RawSocket

@@ -118,7 +118,7 @@ def test_a_table_that_was_gone_for_a_moment_opens_again(unswept, redis_server, t
 
 
 def test_presence_is_shared_and_a_killed_nodes_people_leave(redis_server, tmp_path, table_on):
-    intervals = BRISK | {"presence.TRUSTED_SECONDS": 2}
+    intervals = BRISK | {"live.presence.TRUSTED_SECONDS": 2}
     with (
         Server(tmp_path / "one", redis_server.url, intervals=intervals) as one,
         Server(tmp_path / "other", redis_server.url, intervals=intervals) as other,
@@ -150,7 +150,7 @@ def test_a_node_that_stops_takes_its_people_along_at_once(unswept, tmp_path, tab
 
 
 def test_an_idle_table_leaves_memory_and_opens_again(own_redis, tmp_path, table_on):
-    intervals = BRISK | {"tables.IDLE_SECONDS": 0.5}
+    intervals = BRISK | {"live.tables.IDLE_SECONDS": 0.5}
     with Server(tmp_path, own_redis.url, ["--metrics", "0"], intervals=intervals) as server:
         busy, idle = table_on(server), table_on(server)
         stays, leaves = busy.connect("gm"), idle.connect("gm")

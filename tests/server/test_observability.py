@@ -37,7 +37,7 @@ def test_logs_are_json_and_hold_no_key_password_or_words(tmp_path):
     assert all(datetime.fromisoformat(record.pop("time")).tzinfo for record in records)
     assert records[0] == {
         "level": "info",
-        "logger": "ninthbox.tables",
+        "logger": "ninthbox.live.tables",
         "message": "A table was made.",
         "table": table,
     }

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ninthbox.past import LOOK_BACK_ENTRIES
+from ninthbox.history.replay import LOOK_BACK_ENTRIES
 
 
 def asks(client, id, name):

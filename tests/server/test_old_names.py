@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from ninthbox.keys import digest
+from ninthbox.access.keys import digest
 from tests.hosting.campaign import export, imported, ninthbox, opened, sealed, values_in
 from tests.hosting.server import Server
 

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.json import encode
 
-from ninthbox import pieces
 from ninthbox.games import GAMES
 from ninthbox.protocol import SnapshotEvent
+from ninthbox.transport import pieces
 from ninthbox_rules.view import lines_for
 from tests.rules.random_player import RandomPlayer
 

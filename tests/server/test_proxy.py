@@ -7,7 +7,7 @@ import httpx
 import pytest
 from socketio.exceptions import ConnectionError as NotConnected
 
-from ninthbox.allowances import WRONG_PASSWORDS
+from ninthbox.access.rate_limits import WRONG_PASSWORDS
 from tests.hosting.proxy import Proxy
 from tests.hosting.server import Server
 

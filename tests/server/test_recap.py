@@ -4,7 +4,7 @@ import html
 
 import pytest
 
-from ninthbox.recaps import as_text
+from ninthbox.history.recaps import as_text
 
 TYPED = "<b>*x*</b> @everyone"
 ESCAPED = "\\<b\\>\\*x\\*\\</b\\> @\u200beveryone"

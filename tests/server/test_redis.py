@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from ninthbox.socket_server import IN_FLIGHT
+from ninthbox.transport.socket_server import IN_FLIGHT
 from tests.hosting.client import Refused
 from tests.hosting.process import PATIENCE
 from tests.hosting.redis_server import RedisServer

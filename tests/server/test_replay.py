@@ -5,8 +5,8 @@ import json
 import jsonpatch
 import pytest
 
-from ninthbox.api.story import MOST_MARKS
-from ninthbox.record import SNAPSHOT_EVERY
+from ninthbox.history.entries import SNAPSHOT_EVERY
+from ninthbox.http.api.story import MOST_MARKS
 from ninthbox_rules.redaction import STRUCK
 
 VIEWERS = ("gm", "Ana", "watch")

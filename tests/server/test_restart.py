@@ -1,7 +1,7 @@
 """An answer means stored. These run on both stores."""
 
-from ninthbox.keys import digest
-from ninthbox.record import SNAPSHOT_EVERY
+from ninthbox.access.keys import digest
+from ninthbox.history.entries import SNAPSHOT_EVERY
 
 
 def test_a_priced_flashback_survives_a_kill_and_is_charged_once(server, table_on):

@@ -7,9 +7,9 @@ import pytest
 from websockets import ConnectionClosed
 from websockets.sync.client import connect
 
-from ninthbox import pages
-from ninthbox.api import ROUTES
-from ninthbox.record import SNAPSHOT_EVERY
+from ninthbox.history.entries import SNAPSHOT_EVERY
+from ninthbox.http import pages
+from ninthbox.http.api import ROUTES
 from tests.hosting.client import Refused
 from tests.hosting.process import PATIENCE
 from tests.hosting.server import Server

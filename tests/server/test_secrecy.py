@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from ninthbox.record import SNAPSHOT_EVERY
+from ninthbox.history.entries import SNAPSHOT_EVERY
 from tests.hosting.server import Server
 
 SEARCHES = ["", "traitor", "whispers", "clock", "undoes", "fortune", "trouble", "7", "nowhere"]

@@ -6,9 +6,9 @@ import pytest
 from click.testing import CliRunner
 from msgspec.json import encode
 
-from ninthbox.api.sheets import SHEET_BYTES
 from ninthbox.cli import main
 from ninthbox.games import GAMES
+from ninthbox.http.api.sheets import SHEET_BYTES
 from ninthbox_rules.house_rules.rulebook import read
 from tests.hosting.campaign import export, imported, opened
 from tests.hosting.table import request

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from ninthbox.socket_server import SocketServer
-from ninthbox.turnstile import Turnstile
+from ninthbox.transport.socket_server import SocketServer
+from ninthbox.transport.throttle import Turnstile
 from ninthbox_rules.commands import COMMANDS
 from tests.hosting.client import Client, Refused
 

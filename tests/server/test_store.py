@@ -19,11 +19,11 @@ from ninthbox.store import (
     Draft,
     Full,
     Head,
-    Outcome,
     RedisStore,
     Rejection,
     SqliteStore,
     StoreError,
+    WriteResult,
 )
 from ninthbox.store.interface import REMEMBER_IDS_MS, REMEMBER_REFUSALS
 from ninthbox.store.redis import subscriber
@@ -116,7 +116,7 @@ def calls_of(redis, command):
 def begin(store):
     table = secrets.token_hex(8)
     first = move(1, snapshot=b"first", keys=b"keys", chapter=b"chapter 1", began=NOW)
-    assert store.commit(table, first) is Outcome.STORED
+    assert store.commit(table, first) is WriteResult.STORED
     return table
 
 
@@ -131,7 +131,7 @@ def test_an_unknown_table_is_empty(store):
 def test_entries_come_back_in_order_from_any_point(store):
     table = begin(store)
     for seq in range(2, 13):
-        assert store.commit(table, move(seq)) is Outcome.STORED
+        assert store.commit(table, move(seq)) is WriteResult.STORED
     assert store.tail(table, head(1)).entries == [b"entry %d" % seq for seq in range(2, 13)]
     assert store.tail(table, head(10))[:2] == ([b"entry 11", b"entry 12"], b"keys")
     assert store.tail(table, head(12))[:2] == ([], b"keys")
@@ -142,7 +142,7 @@ def test_nothing_follows_an_entry_that_the_table_does_not_have(store, lost):
     table = begin(store)
     store.commit(table, move(2))
     assert store.tail(table, lost)[:2] == (None, b"keys")
-    assert store.commit(table, move(3, after=lost)) is Outcome.CONFLICT
+    assert store.commit(table, move(3, after=lost)) is WriteResult.CONFLICT
 
 
 def test_a_draft_is_unseen_until_it_is_published(store):
@@ -192,13 +192,13 @@ def test_a_tables_size_is_that_of_its_commits(store):
 
 def test_a_command_is_either_stored_or_refused_whichever_comes_first(store):
     table = begin(store)
-    assert store.reject(table, Rejection(head(1), "late", "print", b"No.")) is Outcome.STORED
-    assert store.reject(table, Rejection(head(1), "late", "print", b"Nay.")) is Outcome.REFUSED
-    assert store.commit(table, move(2, "late", fingerprint="print")) is Outcome.REFUSED
+    assert store.reject(table, Rejection(head(1), "late", "print", b"No.")) is WriteResult.STORED
+    assert store.reject(table, Rejection(head(1), "late", "print", b"Nay.")) is WriteResult.REFUSED
+    assert store.commit(table, move(2, "late", fingerprint="print")) is WriteResult.REFUSED
     assert (store.head(table), store.rejection(table, "print")) == (head(1), b"No.")
-    assert store.commit(table, move(2, "late", fingerprint="other")) is Outcome.STORED
-    assert store.reject(table, Rejection(head(2), "late", "other", b"No.")) is Outcome.REPEAT
-    assert store.reject(table, Rejection(head(1), "new", "new", b"No.")) is Outcome.CONFLICT
+    assert store.commit(table, move(2, "late", fingerprint="other")) is WriteResult.STORED
+    assert store.reject(table, Rejection(head(2), "late", "other", b"No.")) is WriteResult.REPEAT
+    assert store.reject(table, Rejection(head(1), "new", "new", b"No.")) is WriteResult.CONFLICT
     assert store.rejection(table, "other") is store.rejection(table, "new") is None
 
 
@@ -240,7 +240,7 @@ def test_a_deleted_table_is_unknown_and_takes_no_late_move(store):
     table, other = begin(store), begin(store)
     for _ in range(2):
         store.delete(table)
-    assert store.commit(table, move(2)) is Outcome.CONFLICT
+    assert store.commit(table, move(2)) is WriteResult.CONFLICT
     assert (store.snapshot(table), store.tail(table, head(1))) == (None, (None, b"", 0))
     assert store.entries(table, 1, 9) == store.chapters(table, NOW, 9, 9) == []
     assert store.probe(table, "command 1") == (head(0), False)
@@ -281,10 +281,10 @@ def test_the_latest_snapshot_and_keys_stand_until_replaced(store):
 @pytest.mark.parametrize(
     ("seq", "command", "outcome"),
     [
-        (1, "new", Outcome.CONFLICT),
-        (3, "new", Outcome.CONFLICT),
-        (1, "command 1", Outcome.REPEAT),
-        (2, "command 1", Outcome.REPEAT),
+        (1, "new", WriteResult.CONFLICT),
+        (3, "new", WriteResult.CONFLICT),
+        (1, "command 1", WriteResult.REPEAT),
+        (2, "command 1", WriteResult.REPEAT),
     ],
 )
 def test_a_commit_that_is_turned_down_stores_no_part(store, seq, command, outcome):
@@ -323,7 +323,7 @@ def test_payloads_are_opaque(store, payload):
 def test_one_of_more_rivals_than_there_are_connections_wins(store):
     table = begin(store)
     outcomes = store.commit_together([(table, move(2, f"rival {n}")) for n in range(150)])
-    assert sorted(outcomes) == [Outcome.STORED] + [Outcome.CONFLICT] * 149
+    assert sorted(outcomes) == [WriteResult.STORED] + [WriteResult.CONFLICT] * 149
 
 
 def test_only_old_ids_are_forgotten(store):
@@ -338,7 +338,7 @@ def test_a_commit_is_there_for_the_next_to_open_the_store(store, new_store):
     table = begin(store)
     later = new_store()
     assert later.tail(table, head(1))[:2] == ([], b"keys")
-    assert later.commit(table, move(2, "command 1")) is Outcome.REPEAT
+    assert later.commit(table, move(2, "command 1")) is WriteResult.REPEAT
 
 
 def test_a_damaged_sqlite_file_is_a_store_error(opened, tmp_path):
@@ -414,7 +414,7 @@ def test_redis_commits_after_losing_its_script_or_connection(own_redis, opened, 
     store = opened(RedisStore(own_redis.url))
     table = begin(store)
     own_redis.does(*upset.split())
-    assert store.commit(table, move(2)) is Outcome.STORED
+    assert store.commit(table, move(2)) is WriteResult.STORED
 
 
 def test_a_full_redis_stores_no_part_and_says_why(own_redis, opened):
@@ -460,5 +460,5 @@ def test_moves_that_come_together_share_a_pipeline_and_fail_alone(own_redis, ope
     own_redis.does("SET", f"ninthbox:{{{tables[1]}}}:log", "not a stream")
     pipelines = calls_of(own_redis, "eval")
     first, broken, last = store.commit_together([(table, move(2)) for table in tables])
-    assert first is last is Outcome.STORED and isinstance(broken, Damaged)
+    assert first is last is WriteResult.STORED and isinstance(broken, Damaged)
     assert calls_of(own_redis, "eval") == pipelines + 1

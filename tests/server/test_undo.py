@@ -1,6 +1,6 @@
 """Undo reads the move that it takes back from the store."""
 
-from ninthbox.record import SNAPSHOT_EVERY
+from ninthbox.history.entries import SNAPSHOT_EVERY
 from tests.hosting.client import Client
 from tests.hosting.table import request
 

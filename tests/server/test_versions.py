@@ -3,10 +3,10 @@ import asyncio
 import msgspec
 import pytest
 
-from ninthbox.history import Story
-from ninthbox.record import SNAPSHOT_EVERY, Entry
+from ninthbox.history.entries import SNAPSHOT_EVERY, Entry
+from ninthbox.history.story import Story
+from ninthbox.history.versions import EarlierVersions
 from ninthbox.store import LATEST
-from ninthbox.versions import EarlierVersions
 from ninthbox_rules.changes import Change
 from ninthbox_rules.view import RecentLines
 from tests.hosting.campaign import export, imported

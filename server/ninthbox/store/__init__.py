@@ -11,13 +11,13 @@ from .interface import (
     Full,
     Head,
     Listener,
-    Outcome,
     Rejection,
     Space,
     Store,
     StoreError,
     Tail,
     Unfit,
+    WriteResult,
 )
 from .redis import RedisStore
 from .sqlite import OldLayout, SqliteStore
@@ -34,7 +34,6 @@ __all__ = [
     "Head",
     "Listener",
     "OldLayout",
-    "Outcome",
     "RedisStore",
     "Rejection",
     "Space",
@@ -43,4 +42,5 @@ __all__ = [
     "StoreError",
     "Tail",
     "Unfit",
+    "WriteResult",
 ]

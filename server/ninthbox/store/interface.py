@@ -78,7 +78,7 @@ class Rejection(NamedTuple):
     answer: bytes
 
 
-class Outcome(IntEnum):
+class WriteResult(IntEnum):
     STORED = 0
     # A move with this command's id is already stored.
     REPEAT = 1
@@ -158,10 +158,10 @@ class Store(Protocol):
     async def gossip(self, table: str, message: bytes) -> None:
         """Pass a JSON object to all who follow the table. It is not stored."""
 
-    async def commit(self, table: str, commit: Commit) -> Outcome:
+    async def commit(self, table: str, commit: Commit) -> WriteResult:
         """Store all of the commit, durably, or none of it."""
 
-    async def reject(self, table: str, rejection: Rejection) -> Outcome:
+    async def reject(self, table: str, rejection: Rejection) -> WriteResult:
         """Store a refusal as durably as a commit, so that no other try of its command is stored."""
 
     async def rejection(self, table: str, fingerprint: str) -> bytes | None:

@@ -1,4 +1,4 @@
-from ninthbox.recaps import KINDS, render
+from ninthbox.history.recaps import KINDS, render
 from tests.rules.forged.evening import after_a_job, forged
 from tests.rules.moments import recap_of, start_roll, throw
 from tests.rules.scene import Scene

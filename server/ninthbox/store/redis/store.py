@@ -22,11 +22,11 @@ from ..interface import (
     Full,
     Head,
     Listener,
-    Outcome,
     Rejection,
     Space,
     StoreError,
     Tail,
+    WriteResult,
 )
 from . import checks, scripts
 from .batches import Batches
@@ -125,7 +125,7 @@ class RedisStore:
         async with self._call() as client:
             await client.publish(key_of(table, "wake"), message)
 
-    async def commit(self, table: str, commit: Commit) -> Outcome:
+    async def commit(self, table: str, commit: Commit) -> WriteResult:
         arguments = call(
             table, self._listeners_here(table), id_of(commit.after), commit.fingerprint
         )
@@ -133,10 +133,10 @@ class RedisStore:
         if commit.snapshot:
             arguments.append(commit.at - REMEMBER_IDS_MS)
         outcome = await self._batched(table, scripts.COMMIT, arguments)
-        self._found_full &= outcome is not Outcome.STORED
+        self._found_full &= outcome is not WriteResult.STORED
         return outcome
 
-    async def reject(self, table: str, rejection: Rejection) -> Outcome:
+    async def reject(self, table: str, rejection: Rejection) -> WriteResult:
         _, *rest = rejection
         arguments = call(table, id_of(rejection.after), *rest, REMEMBER_REFUSALS)
         return await self._batched(table, scripts.REJECT, arguments)
@@ -152,13 +152,13 @@ class RedisStore:
             call(draft.table, DRAFT_SECONDS, id_of(commit.after), *to_add(commit), keys=keys)
             for commit in commits
         ]
-        if Outcome.CONFLICT in await self._all(draft.table, scripts.APPEND, calls):
+        if WriteResult.CONFLICT in await self._all(draft.table, scripts.APPEND, calls):
             raise StoreError("The draft was left for too long.")
 
     async def publish(self, draft: Draft, head: Head, keys: bytes, replaces: Head) -> bool:
         both = keys_of(draft.table) + keys_of_draft(draft)
         arguments = call(draft.table, id_of(head), keys, id_of(replaces), keys=both)
-        return await self._all(draft.table, scripts.PUBLISH, [arguments]) != [Outcome.CONFLICT]
+        return await self._all(draft.table, scripts.PUBLISH, [arguments]) != [WriteResult.CONFLICT]
 
     async def discard(self, draft: Draft) -> None:
         async with self._call() as client:
@@ -173,7 +173,9 @@ class RedisStore:
         async with self._call() as client:
             if await client.zscore(key_of(table, "commands"), command) is None:
                 return False
-        return await self._all(table, scripts.CONFIRM, [call(table, command)]) == [Outcome.REPEAT]
+        return await self._all(table, scripts.CONFIRM, [call(table, command)]) == [
+            WriteResult.REPEAT
+        ]
 
     async def snapshot(self, table: str, at: int = LATEST) -> bytes | None:
         async with self._call() as client:
@@ -250,11 +252,11 @@ class RedisStore:
             self._writers[primary] = Writer(self._redis, primary, *settings)
         return self._writers[primary]
 
-    async def _batched(self, table: str, script: Script, arguments: list[object]) -> Outcome:
+    async def _batched(self, table: str, script: Script, arguments: list[object]) -> WriteResult:
         kind = await self._writer_of(table), script
         if kind not in self._batches:
             self._batches[kind] = Batches(partial(self._each, *kind))
-        return Outcome(await self._batches[kind].join(arguments))
+        return WriteResult(await self._batches[kind].join(arguments))
 
     async def _all(self, table: str, script: Script, calls: list[list[object]]) -> list[Any]:
         results = await self._each(await self._writer_of(table), script, calls)

@@ -8,7 +8,15 @@ page harms only that table, too.
 import sqlite3
 from typing import Any
 
-from ..interface import EMPTY, REMEMBER_IDS_MS, REMEMBER_REFUSALS, Commit, Head, Outcome, Rejection
+from ..interface import (
+    EMPTY,
+    REMEMBER_IDS_MS,
+    REMEMBER_REFUSALS,
+    Commit,
+    Head,
+    Rejection,
+    WriteResult,
+)
 
 # part      major        minor   data          size
 # entry     seq          at      the entry     of the table, up to and with this entry
@@ -55,12 +63,12 @@ class Rows:
     def has_command(self, command: str) -> bool:
         return bool(self._select("1", "command", "AND major = ?", command))
 
-    def obstacle_to(self, answer: Commit | Rejection) -> Outcome | None:
+    def obstacle_to(self, answer: Commit | Rejection) -> WriteResult | None:
         if self.has_command(answer.command):
-            return Outcome.REPEAT
+            return WriteResult.REPEAT
         if self.refusal(answer.fingerprint) is not None:
-            return Outcome.REFUSED
-        return None if self.head() == answer.after else Outcome.CONFLICT
+            return WriteResult.REFUSED
+        return None if self.head() == answer.after else WriteResult.CONFLICT
 
     def add(self, commit: Commit) -> None:
         seq, at = commit.head

@@ -18,12 +18,12 @@ from ..interface import (
     Full,
     Head,
     Listener,
-    Outcome,
     Rejection,
     Space,
     StoreError,
     Tail,
     Unfit,
+    WriteResult,
 )
 from .catalog import LAYOUT, SCHEMA, Catalog, name_of
 from .database import LONG_LOG_BYTES, as_store_errors, checkpoint, connect, reading, transaction
@@ -102,8 +102,8 @@ class SqliteStore:
     async def gossip(self, table: str, message: bytes) -> None:
         """There is no other server to tell."""
 
-    async def commit(self, table: str, commit: Commit) -> Outcome:
-        def write() -> Outcome:
+    async def commit(self, table: str, commit: Commit) -> WriteResult:
+        def write() -> WriteResult:
             rows = self._catalog.rows(table)
             if obstacle := rows.obstacle_to(commit):
                 return obstacle
@@ -112,17 +112,17 @@ class SqliteStore:
             rows.add(commit)
             if commit.snapshot:
                 rows.forget_old_commands(commit.at)
-            return Outcome.STORED
+            return WriteResult.STORED
 
         return await self._write(write)
 
-    async def reject(self, table: str, rejection: Rejection) -> Outcome:
-        def write() -> Outcome:
+    async def reject(self, table: str, rejection: Rejection) -> WriteResult:
+        def write() -> WriteResult:
             rows = self._catalog.rows(table)
             if obstacle := rows.obstacle_to(rejection):
                 return obstacle
             rows.add_refusal(rejection)
-            return Outcome.STORED
+            return WriteResult.STORED
 
         return await self._write(write)
 

@@ -1,0 +1,1 @@
+"""Keys, and how much a seat or an address may use."""

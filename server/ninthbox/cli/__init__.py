@@ -1,0 +1,5 @@
+"""The `ninthbox` command."""
+
+from .commands import main
+
+__all__ = ["main"]

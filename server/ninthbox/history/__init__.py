@@ -1,0 +1,1 @@
+"""A table's stored past: its entries, and all that is read from them or written as them."""

@@ -1,0 +1,1 @@
+"""The tables in memory, and the people who are connected to them."""

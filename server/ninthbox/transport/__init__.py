@@ -1,0 +1,1 @@
+"""Sockets and HTTP connections. Only this package imports Engine.IO and Uvicorn."""
