@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.hosting.process import eventually
 from tests.hosting.table import Table
 
 
@@ -48,3 +49,6 @@ def comes_back(person):
     """Wait, too, until every waiting move has been answered."""
     person.page.context.set_offline(False)
     expect(person.page.locator(".table > .connection")).to_be_empty()
+    # A move that was made a moment ago is not yet shown as waiting.
+    shelves = "Object.keys(sessionStorage)"
+    eventually(lambda: not any("outbox" in name for name in person.page.evaluate(shelves)))
