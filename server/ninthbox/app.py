@@ -43,7 +43,7 @@ class Node:
             routes=[*api.ROUTES, *pages.ROUTES],
             exception_handlers={HTTPException: pages.not_served},
         )
-        http.state.settings, http.state.tables, http.state.door = (
+        http.state.settings, http.state.tables, http.state.admission = (
             settings,
             self.tables,
             self._admission,

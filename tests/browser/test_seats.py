@@ -52,6 +52,7 @@ def test_the_invite_and_watch_links_can_be_shut_and_renewed(group):
 def test_deleting_the_table_shows_everyone_out(group):
     gm, ana = on_a_job(group)
     gm.clicks_on("Menu", "Table settings", "Delete this table")
+    gm.sees("automatic backups of this table are deleted with it, within a minute")
     expect(gm.button("Delete the table for good")).to_be_disabled()
     gm.enters("Type “delete”", "Delete")
     ana.sees("There is no table at this link.")

@@ -8,15 +8,15 @@ from itertools import pairwise
 import pytest
 
 from ninthbox import garbage_collection as garbage
-from ninthbox.transport.throttle import AT_ONCE, Turnstile
+from ninthbox.transport.throttle import AT_ONCE, Throttle
 
 
-def test_a_crowd_passes_the_turnstile_in_order_and_a_few_to_each_turn_of_the_loop():
+def test_a_crowd_passes_the_throttle_in_order_and_a_few_to_each_turn_of_the_loop():
     async def arrive_all():
-        turnstile, inside, counts = Turnstile(), [], [0]
+        throttle, inside, counts = Throttle(), [], [0]
 
         async def arrive(number):
-            await turnstile.wait()
+            await throttle.wait()
             inside.append(number)
 
         async with asyncio.TaskGroup() as crowd:

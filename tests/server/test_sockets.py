@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 from ninthbox.transport.socket_server import SocketServer
-from ninthbox.transport.throttle import Turnstile
+from ninthbox.transport.throttle import Throttle
 from ninthbox_rules.commands import COMMANDS
 from tests.hosting.client import Client, Refused
 
@@ -203,6 +203,6 @@ def test_held_trouble_never_reaches_players_or_spectators(table):
 
 
 def test_a_disconnection_has_one_room_to_search_however_many_are_connected():
-    manager = SocketServer(Turnstile()).manager
+    manager = SocketServer(Throttle()).manager
     sids = [asyncio.run(manager.pre_connect(f"socket {n}", "/")) for n in range(3)]
     assert [list(room) for room in manager.rooms["/"].values()] == [sids]
