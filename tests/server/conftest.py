@@ -45,6 +45,8 @@ def stored_by(request):
         folder = request.getfixturevalue("redis_server").folder if server.redis else server.data
         # SQLite's index of its log holds no data, and changes with mere reading.
         files = [file for file in folder.rglob("*") if not file.name.endswith("-shm")]
+        # The automatic backups are compressed, and are written at times of their own.
+        files = [file for file in files if "backups" not in file.relative_to(folder).parts]
         return b"".join(file.read_bytes() for file in files if file.is_file())
 
     return read

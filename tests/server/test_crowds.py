@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pytest
 
-from ninthbox import garbage_collection as garbage
+from ninthbox import garbage_collection
 from ninthbox.transport.throttle import AT_ONCE, Throttle
 
 
@@ -38,7 +38,7 @@ def collects(monkeypatch):
     monkeypatch.setattr(gc, "collect", lambda: collections.append(True))
     for setting in ("freeze", "set_threshold"):
         monkeypatch.setattr(gc, setting, lambda *_: None)
-    collector = garbage.Garbage()
+    collector = garbage_collection.GarbageCollector()
 
     def sweep(blocks, sockets, commands):
         memory[0] = blocks

@@ -31,7 +31,7 @@ def test_scripts_are_javascript_whatever_the_system_says():
     as_on_windows = """
 import mimetypes
 mimetypes.add_type("text/plain", ".js")
-import ninthbox.pages
+import ninthbox.http.pages
 print(mimetypes.guess_type("app.js")[0], end="")
 """
     assert subprocess.check_output([sys.executable, "-c", as_on_windows]) == b"text/javascript"
