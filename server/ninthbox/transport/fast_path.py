@@ -1,8 +1,8 @@
-"""A fast path for writing to an idle WebSocket.
+"""A fast path between Socket.IO and an idle WebSocket, in both directions.
 
-Engine.IO moves each message through a queue, a task and a timer, which costs more than the rules
-do. While that queue is empty, a message can be written straight to the socket and still keep its
-place in order. Handshakes, pings, long-polling and slow readers all use the queue.
+Engine.IO moves each message through a queue, two tasks and a timer, which costs more than the rules
+do. While that queue is empty, a message can skip it and still keep its place in order. Handshakes,
+pings, long-polling, bursts and slow readers all use the queue.
 """
 
 import asyncio
@@ -12,10 +12,12 @@ from typing import Any
 import engineio
 from engineio.async_drivers.asgi import WebSocket
 from engineio.packet import Packet
+from uvicorn._types import ASGIReceiveEvent
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame
 
 from .delivery import Delivery
-from .messages import LongMessage, Reader, frame_of
+from .messages import EVENT, LongMessage, Reader, frame_of
 
 # By session id, how to write a frame to each WebSocket that has nothing waiting and is keeping up.
 IDLE: dict[str, Callable[[bytes], None]] = {}
@@ -23,10 +25,20 @@ IDLE: dict[str, Callable[[bytes], None]] = {}
 
 class FastWebSocket(WebSocketsSansIOProtocol):
     socket = ""
+    hear: Callable[[str, str], None] | None = None
+    _app_is_waiting = False
+    _in_burst = False
 
     async def run_asgi(self) -> None:
         self.scope["extensions"][__name__] = {"protocol": self}
         await super().run_asgi()
+
+    async def receive(self) -> ASGIReceiveEvent:
+        self._app_is_waiting = True
+        try:
+            return await super().receive()
+        finally:
+            self._app_is_waiting = False
 
     def pause_writing(self) -> None:
         IDLE.pop(self.socket, None)
@@ -35,6 +47,21 @@ class FastWebSocket(WebSocketsSansIOProtocol):
     def connection_lost(self, exc: Exception | None) -> None:
         IDLE.pop(self.socket, None)
         super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        self._in_burst = False
+        super().data_received(data)
+
+    def handle_text(self, event: Frame) -> None:
+        is_next = self._app_is_waiting and self.queue.empty() and not self._in_burst
+        # The rest of a burst goes through the queue, which stops reading until it catches up.
+        self._in_burst = True
+        if self.hear and is_next and event.fin and event.data[:2] == EVENT and not self.close_sent:
+            try:
+                return self.hear(self.socket, str(event.data[1:], "utf-8"))
+            except UnicodeError:
+                pass
+        return super().handle_text(event)
 
     async def deliver(self, delivery: Delivery) -> None:
         await self._ready()
@@ -72,7 +99,7 @@ class SendQueue(asyncio.Queue[Packet | None]):
         super().put_nowait(item)
 
 
-def install_fast_path(engine: engineio.AsyncServer) -> None:
+def install_fast_path(engine: engineio.AsyncServer, hear: Callable[[str, str], None]) -> None:
     class Writer(WebSocket):  # type: ignore[misc]
         async def __call__(self, environ: dict[str, Any]) -> Any:
             self.protocol = environ["asgi.scope"]["extensions"][__name__]["protocol"]
@@ -87,6 +114,7 @@ def install_fast_path(engine: engineio.AsyncServer) -> None:
                 await super().send(message)
             if socket.upgraded:
                 protocol.socket = socket.queue.socket = socket.sid
+                protocol.hear = hear
                 if socket.queue.is_idle and protocol.writable.is_set():
                     IDLE[socket.sid] = protocol.transport.write
 

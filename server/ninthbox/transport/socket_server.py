@@ -106,7 +106,7 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
         self._throttle = throttle
         self._sweeps_without_key: dict[str, int] = {}
         self.wire = Wire(self.eio.sockets)
-        install_fast_path(self.eio)
+        install_fast_path(self.eio, self._hear_event)
         self.on("ping", lambda sid: {"build": VERSION})
 
     async def handle_request(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -182,17 +182,18 @@ class SocketServer(socketio.AsyncServer):  # type: ignore[misc]
             await super()._send_packet(eio_sid, pkt)
 
     async def _handle_eio_message(self, eio_sid: str, data: str) -> None:
-        if data[:1] not in EVENTS:
-            await self._throttle.wait()
-        # Frames can still arrive on a socket that has been closed.
-        if eio_sid not in self.environ:
-            return
-        handling = super()._handle_eio_message(eio_sid, data)
         if data[:1] in EVENTS:
-            # In a task of its own, so that the socket is read while the store is waited for.
-            in_background(handling)
-        else:
-            await handling
+            self._hear_event(eio_sid, data)
+            return
+        await self._throttle.wait()
+        # Frames can still arrive on a socket that has been closed.
+        if eio_sid in self.environ:
+            await super()._handle_eio_message(eio_sid, data)
+
+    def _hear_event(self, eio_sid: str, data: str) -> None:
+        """In a task of its own, so that the socket is read while the store is waited for."""
+        if eio_sid in self.environ:
+            in_background(super()._handle_eio_message(eio_sid, data))
 
     async def _handle_event(self, eio_sid: str, namespace: str, id: int | None, data: Any) -> None:
         # Otherwise a client could run the "connect" handler, with arguments of its own choosing.
