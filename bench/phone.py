@@ -6,6 +6,7 @@ import statistics
 from contextlib import ExitStack
 
 import click
+import httpx
 from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from bench.campaign import Campaign
@@ -40,6 +41,13 @@ def phone(browser: Browser) -> tuple[Page, CDPSession]:
     tools = page.context.new_cdp_session(page)
     tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     return page, tools
+
+
+def new_link(address: str, campaign: Campaign, seat: str) -> str:
+    """One that no browser has opened. A later browser trades a link for a key of its own first."""
+    gm = {"Authorization": f"Bearer {campaign.keys['gm']}"}
+    url = f"{address}/api/tables/{campaign.table}/seats/{seat}/key"
+    return httpx.post(url, headers=gm, trust_env=False).raise_for_status().json()["link"]["url"]
 
 
 def first_visit(browser: Browser, link: str) -> tuple[float, int]:
@@ -92,12 +100,23 @@ def main() -> None:
         campaign, port = host.campaign, stack.enter_context(host.serving())
         path = os.environ.get("CHROMIUM") or shutil.which("chromium")
         browser = stack.enter_context(sync_playwright()).chromium.launch(executable_path=path)
-        link = f"http://127.0.0.1:{port}/t/{campaign.table}#{campaign.keys['Ana']}"
-        usable, fetched = zip(*(first_visit(browser, link) for _ in range(LOADS)), strict=True)
-        click.echo(
-            f"A first visit fetches {max(fetched) / 1000:.0f} KB, and shows the table in "
-            f"{statistics.median(usable):,.0f} ms ({min(usable):,.0f} to {max(usable):,.0f})."
+        address = f"http://127.0.0.1:{port}"
+        ana = {"Authorization": f"Bearer {campaign.keys['Ana']}"}
+        about = httpx.get(
+            f"{address}/api/tables/{campaign.table}/key", headers=ana, trust_env=False
         )
+        seat = about.json()["seat"]
+        for visit, is_new in (("A first visit", True), ("A further device", False)):
+            visits = []
+            for _ in range(LOADS):
+                if is_new:
+                    link = new_link(address, campaign, seat)
+                visits.append(first_visit(browser, link))
+            usable, fetched = zip(*visits, strict=True)
+            click.echo(
+                f"{visit} fetches {max(fetched) / 1000:.0f} KB, and shows the table in "
+                f"{statistics.median(usable):,.0f} ms ({min(usable):,.0f} to {max(usable):,.0f})."
+            )
         long_evening(browser, link, port, campaign)
 
 
