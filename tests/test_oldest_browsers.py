@@ -9,8 +9,8 @@ CLIENT = {
     "src/main.tsx": "",
     "src/link/dial.ts": "",
     "src/controls/focus.ts": "",
-    "src/overlay/Overlay.tsx": 'export { sorted } from "../shared";',
-    "src/shared.ts": "export const sorted = [2, 1].toSorted();",
+    "src/overlay/Overlay.tsx": 'export { sorted } from "../sorting";',
+    "src/sorting.ts": "export const sorted = [2, 1].toSorted();",
     "src/table.tsx": """
         export const fine = [[2, 1].toSorted(), { togglePopover: 1 }.togglePopover];
         document.body.togglePopover();
@@ -47,7 +47,7 @@ def test_it_names_what_a_browser_lacks_and_nothing_else(tmp_path):
         "on-air.css, at u:has(b): color-mix",
         "on-air.css, at u:has(b): dvh",
         "on-air.css, at u:has(b): has",
-        "shared.ts:1: toSorted",
+        "sorting.ts:1: toSorted",
         "table.tsx:3: togglePopover",
         "table.tsx:4: canParse",
         "table.tsx:5: scrollend",

@@ -1,5 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import { type Answer, SUBJECTS, type Command as WireCommand } from "../protocol";
+import { newSecret } from "./api";
 import { clearSpent, type Spent } from "./draftStore";
 import type { Press } from "./press";
 import { inTab } from "./storage";
@@ -31,12 +32,6 @@ export interface Posting extends Pick<Letter, "offer" | "drafts"> {
 /** Sends a command. It gives no answer if the line is down, or drops before the answer comes. */
 type Carrier = (command: Command) => Promise<Answer | undefined>;
 
-export function newId() {
-  // `crypto.randomUUID` is missing on a plain-HTTP LAN address.
-  const words = crypto.getRandomValues(new Uint32Array(4));
-  return Array.from(words, (word) => word.toString(36)).join("");
-}
-
 /** Whether two commands do the same kind of thing to the same character, card or clock. */
 function isAlike(a: Command, b: Command) {
   return a.name === b.name && (SUBJECTS[a.name] ?? []).every((id) => a.args[id] === b.args[id]);
@@ -64,7 +59,7 @@ export class Outbox {
 
   /** A command that is already waiting is not queued again, unless its control counts presses. */
   post(name: string, args: Args, posting: Posting, press?: Press): Promise<Answer> {
-    const { id: given = newId(), ...details } = posting;
+    const { id: given = newSecret(), ...details } = posting;
     const command = { id: given, name, args };
     const twin = press?.repeats ? undefined : this.twinOf(command);
     if (!twin) {

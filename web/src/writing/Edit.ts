@@ -3,9 +3,9 @@
 import { batch, computed, signal } from "@preact/signals";
 import { getIn } from "immutable-json-patch";
 import { toast } from "../controls/Toasts";
+import { newSecret } from "../link/api";
 import { latestView, send } from "../link/connection";
 import { type Draft, draftNamed } from "../link/drafts";
-import { newId } from "../link/outbox";
 import type { Answer } from "../protocol";
 import { isOverlap, joined, merge, type Overlap } from "./merge";
 import type { Text } from "./texts";
@@ -123,7 +123,7 @@ export class Edit {
     if (!typed || !saving || this.sending) return;
     if (!typed.sent && (typed.was !== this.stored.value || typed.was === typed.text)) return;
 
-    const { was, sent = { id: newId(), text: typed.text } } = typed;
+    const { was, sent = { id: newSecret(), text: typed.text } } = typed;
     this.keep({ ...typed, sent });
     this.sending = true;
     const args = { ...saving.args, [saving.as]: sent.text, was };

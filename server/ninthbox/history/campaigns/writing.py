@@ -14,6 +14,7 @@ from ninthbox_rules.view import Viewer
 from ...access.keys import Keys
 from ...encoding import encode
 from ...store import Damaged, Head, Store, StoreError
+from ..batches import next_count
 from ..damage import reading_stored_data
 from ..entries import decode_entry, decode_snapshot
 from .format import Footer, Header
@@ -83,8 +84,7 @@ async def entries_of(store: Store, table: str, head: Head) -> AsyncIterator[list
             await _require_still(store, table, head)
             raise Damaged(f"an entry from {first} to {last} is missing")
         yield entries
-        fitting = count * BYTES_AT_ONCE // max(sum(map(len, entries)), 1)
-        first, count = last + 1, min(max(fitting, 1), 2 * count, ENTRIES_AT_ONCE)
+        first, count = last + 1, next_count(entries, min(2 * count, ENTRIES_AT_ONCE), BYTES_AT_ONCE)
     await _require_still(store, table, head)
 
 
