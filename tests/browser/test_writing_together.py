@@ -88,7 +88,9 @@ def test_whoever_is_written_over_is_told_and_can_have_their_words_back(writers):
     mine.fill("The key is gold.")
     mine.blur()
     writers.note_becomes("The key is gold.")
-    ana.page.wait_for_function("!Object.keys(localStorage).some((key) => key.includes(':note:'))")
+    ana.page.wait_for_function(
+        "() => !Object.keys(localStorage).some((key) => key.includes(':note:'))"
+    )
     writers.writes("The key is bone.")
     ana.sees("Words that you wrote for “Leads” were replaced.")
     ana.clicks_on("Earlier versions of “Text")
@@ -223,7 +225,7 @@ def test_a_gm_who_is_demoted_keeps_no_edit_of_a_secret_note(writers):
     Line(ana).loses_commands = True
     edits_note(ana).fill("Ben is the traitor")
     writers.gm.does("seat.role", seat=writers.ana.seat, role="player")
-    ana.page.wait_for_function("!JSON.stringify(localStorage).includes('traitor')")
+    ana.page.wait_for_function("() => !JSON.stringify(localStorage).includes('traitor')")
     expect(ana.page.locator(".unsaved")).to_have_count(0)
 
 
